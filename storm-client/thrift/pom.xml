@@ -94,4 +94,33 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Every source here is generated, so the formatter and the linters have nothing to say. -->
+    <profile>
+      <id>lint</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <properties>
+        <spotless.skip>true</spotless.skip>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration combine.self="override"/>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration combine.self="override"/>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
