@@ -12,6 +12,12 @@
   <artifactId>storm-daemons</artifactId>
   <description>Nimbus, schedulers, the supervisor, the worker process, the local cluster and the command line.</description>
 
+  <properties>
+    <lib>${project.build.directory}/lib</lib>
+    <!-- All that a topology's jar sees. Every other library goes behind the engine's class loader. -->
+    <api.artifacts>storm-client,storm-client-thrift,storm-client-shaded,kryo,minlog,objenesis,reflectasm,metrics-core,slf4j-api,log4j-over-slf4j,log4j-api,log4j-to-slf4j</api.artifacts>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.gale</groupId>
@@ -48,9 +54,88 @@
       <artifactId>logback-classic</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>jul-to-slf4j</artifactId>
+    </dependency>
+    <!-- The Log4j bridges are for an installation's lib/api. Optional, so that they stay out of users' builds. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>log4j-over-slf4j</artifactId>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-to-slf4j</artifactId>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>drop-stale-jars</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>clean</goal>
+            </goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset>
+                  <directory>${lib}</directory>
+                </fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <outputDirectory>${lib}/engine</outputDirectory>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <configuration>
+          <includeScope>runtime</includeScope>
+          <silent>true</silent>
+        </configuration>
+        <executions>
+          <execution>
+            <id>lib-api</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${lib}/api</outputDirectory>
+              <includeArtifactIds>${api.artifacts}</includeArtifactIds>
+            </configuration>
+          </execution>
+          <execution>
+            <id>lib-engine</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${lib}/engine</outputDirectory>
+              <excludeArtifactIds>${api.artifacts}</excludeArtifactIds>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

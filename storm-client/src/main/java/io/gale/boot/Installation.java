@@ -1,0 +1,90 @@
+package io.gale.boot;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where the running copy of Gale keeps its jars, settings and logs, as {@code bin/storm} told the JVM. */
+public final class Installation {
+    private final Path home;
+    private final Path confDir;
+    private final Path logDir;
+
+    /** Null in a JVM that {@code bin/storm} did not start. Its children then share its flat class path. */
+    private final @Nullable Path libDir;
+
+    private Installation() {
+        home = folder("storm.home", Path.of(""));
+        confDir = folder("storm.conf.dir", home.resolve("conf"));
+        logDir = folder("storm.log.dir", home.resolve("logs"));
+        String lib = System.getProperty("gale.lib.dir");
+        libDir = lib == null ? null : Path.of(lib).toAbsolutePath();
+    }
+
+    /** Returns the installation that the system properties describe now. */
+    public static Installation current() {
+        return new Installation();
+    }
+
+    /** Returns the folder that holds {@code bin}. */
+    public Path home() {
+        return home;
+    }
+
+    /** Returns the folder that holds {@code storm.yaml}. */
+    public Path confDir() {
+        return confDir;
+    }
+
+    /** Returns the folder of the daemons' logs and of {@code workers-artifacts}. */
+    public Path logDir() {
+        return logDir;
+    }
+
+    /** Returns what precedes a topology's jar on its class path. Entries may end in {@code *}. */
+    public List<String> apiClassPath() {
+        if (libDir == null) {
+            return entries(System.getProperty("java.class.path"));
+        }
+        List<String> path = new ArrayList<>();
+        path.add(jarsIn(libDir.resolve("api")));
+        path.add(jarsIn(home.resolve("extlib")));
+        path.addAll(entries(System.getenv("STORM_EXT_CLASSPATH")));
+        path.add(confDir.toString());
+        return path;
+    }
+
+    /** Returns the flags that a JVM on {@link #apiClassPath()} needs to run the engine through {@link Launcher}. */
+    public List<String> engineJvmOptions() {
+        List<String> options = new ArrayList<>();
+        options.add("-Dstorm.home=" + home);
+        options.add("-Dstorm.conf.dir=" + confDir);
+        options.add("-Dstorm.log.dir=" + logDir);
+        // Java 17 would take the default charset from the locale, and under LANG=C turn accents into question marks.
+        options.add("-Dfile.encoding=UTF-8");
+        if (libDir != null) {
+            options.add("-D" + EngineLoader.ENGINE_DIR + "=" + libDir.resolve("engine"));
+        }
+        return options;
+    }
+
+    private static Path folder(String property, Path fallback) {
+        String value = System.getProperty(property, "");
+        return (value.isEmpty() ? fallback : Path.of(value)).toAbsolutePath();
+    }
+
+    private static String jarsIn(Path folder) {
+        return folder + File.separator + "*";
+    }
+
+    private static List<String> entries(@Nullable String classPath) {
+        return classPath == null
+                ? List.of()
+                : Arrays.stream(classPath.split(File.pathSeparator, -1))
+                        .filter(entry -> !entry.isEmpty())
+                        .toList();
+    }
+}
