@@ -71,13 +71,17 @@ service Control extends storm.Nimbus {
 
   // For supervisors, and for workers whose supervisor is away. The strings are records of io.gale.cluster, as JSON.
   void report(1: string supervisorReport)
+      throws (1: UnavailableException e)
   string awaitOrders(1: string supervisorId, 2: string knownVersion)
+      throws (1: UnavailableException e)
   string reportOrphan(1: string supervisorId, 2: string workerReport)
+      throws (1: UnavailableException e)
 
   // For supervisors and other Nimbuses: the files that topologies are made of.
   binary readFile(1: string sha256, 2: i64 offset)
       throws (1: UnavailableException e)
   list<FileReference> listNeededFiles()
+      throws (1: UnavailableException e)
   void replicateFiles(1: list<FileReference> files)
       throws (1: UnavailableException e)
 }

@@ -15,15 +15,15 @@ public class Control {
 
     public LogChunk readWorkerLog(java.lang.String topologyId, java.lang.String host, int port, long offset, int length) throws UnavailableException, org.apache.thrift.TException;
 
-    public void report(java.lang.String supervisorReport) throws org.apache.thrift.TException;
+    public void report(java.lang.String supervisorReport) throws UnavailableException, org.apache.thrift.TException;
 
-    public java.lang.String awaitOrders(java.lang.String supervisorId, java.lang.String knownVersion) throws org.apache.thrift.TException;
+    public java.lang.String awaitOrders(java.lang.String supervisorId, java.lang.String knownVersion) throws UnavailableException, org.apache.thrift.TException;
 
-    public java.lang.String reportOrphan(java.lang.String supervisorId, java.lang.String workerReport) throws org.apache.thrift.TException;
+    public java.lang.String reportOrphan(java.lang.String supervisorId, java.lang.String workerReport) throws UnavailableException, org.apache.thrift.TException;
 
     public java.nio.ByteBuffer readFile(java.lang.String sha256, long offset) throws UnavailableException, org.apache.thrift.TException;
 
-    public java.util.List<FileReference> listNeededFiles() throws org.apache.thrift.TException;
+    public java.util.List<FileReference> listNeededFiles() throws UnavailableException, org.apache.thrift.TException;
 
     public void replicateFiles(java.util.List<FileReference> files) throws UnavailableException, org.apache.thrift.TException;
 
@@ -130,7 +130,7 @@ public class Control {
     }
 
     @Override
-    public void report(java.lang.String supervisorReport) throws org.apache.thrift.TException
+    public void report(java.lang.String supervisorReport) throws UnavailableException, org.apache.thrift.TException
     {
       send_report(supervisorReport);
       recv_report();
@@ -143,15 +143,18 @@ public class Control {
       sendBase("report", args);
     }
 
-    public void recv_report() throws org.apache.thrift.TException
+    public void recv_report() throws UnavailableException, org.apache.thrift.TException
     {
       report_result result = new report_result();
       receiveBase(result, "report");
+      if (result.e != null) {
+        throw result.e;
+      }
       return;
     }
 
     @Override
-    public java.lang.String awaitOrders(java.lang.String supervisorId, java.lang.String knownVersion) throws org.apache.thrift.TException
+    public java.lang.String awaitOrders(java.lang.String supervisorId, java.lang.String knownVersion) throws UnavailableException, org.apache.thrift.TException
     {
       send_awaitOrders(supervisorId, knownVersion);
       return recv_awaitOrders();
@@ -165,18 +168,21 @@ public class Control {
       sendBase("awaitOrders", args);
     }
 
-    public java.lang.String recv_awaitOrders() throws org.apache.thrift.TException
+    public java.lang.String recv_awaitOrders() throws UnavailableException, org.apache.thrift.TException
     {
       awaitOrders_result result = new awaitOrders_result();
       receiveBase(result, "awaitOrders");
       if (result.is_set_success()) {
         return result.success;
       }
+      if (result.e != null) {
+        throw result.e;
+      }
       throw new org.apache.thrift.TApplicationException(org.apache.thrift.TApplicationException.MISSING_RESULT, "awaitOrders failed: unknown result");
     }
 
     @Override
-    public java.lang.String reportOrphan(java.lang.String supervisorId, java.lang.String workerReport) throws org.apache.thrift.TException
+    public java.lang.String reportOrphan(java.lang.String supervisorId, java.lang.String workerReport) throws UnavailableException, org.apache.thrift.TException
     {
       send_reportOrphan(supervisorId, workerReport);
       return recv_reportOrphan();
@@ -190,12 +196,15 @@ public class Control {
       sendBase("reportOrphan", args);
     }
 
-    public java.lang.String recv_reportOrphan() throws org.apache.thrift.TException
+    public java.lang.String recv_reportOrphan() throws UnavailableException, org.apache.thrift.TException
     {
       reportOrphan_result result = new reportOrphan_result();
       receiveBase(result, "reportOrphan");
       if (result.is_set_success()) {
         return result.success;
+      }
+      if (result.e != null) {
+        throw result.e;
       }
       throw new org.apache.thrift.TApplicationException(org.apache.thrift.TApplicationException.MISSING_RESULT, "reportOrphan failed: unknown result");
     }
@@ -229,7 +238,7 @@ public class Control {
     }
 
     @Override
-    public java.util.List<FileReference> listNeededFiles() throws org.apache.thrift.TException
+    public java.util.List<FileReference> listNeededFiles() throws UnavailableException, org.apache.thrift.TException
     {
       send_listNeededFiles();
       return recv_listNeededFiles();
@@ -241,12 +250,15 @@ public class Control {
       sendBase("listNeededFiles", args);
     }
 
-    public java.util.List<FileReference> recv_listNeededFiles() throws org.apache.thrift.TException
+    public java.util.List<FileReference> recv_listNeededFiles() throws UnavailableException, org.apache.thrift.TException
     {
       listNeededFiles_result result = new listNeededFiles_result();
       receiveBase(result, "listNeededFiles");
       if (result.is_set_success()) {
         return result.success;
+      }
+      if (result.e != null) {
+        throw result.e;
       }
       throw new org.apache.thrift.TApplicationException(org.apache.thrift.TApplicationException.MISSING_RESULT, "listNeededFiles failed: unknown result");
     }
@@ -401,7 +413,7 @@ public class Control {
       }
 
       @Override
-      public Void getResult() throws org.apache.thrift.TException {
+      public Void getResult() throws UnavailableException, org.apache.thrift.TException {
         if (getState() != org.apache.thrift.async.TAsyncMethodCall.State.RESPONSE_READ) {
           throw new java.lang.IllegalStateException("Method call not finished!");
         }
@@ -440,7 +452,7 @@ public class Control {
       }
 
       @Override
-      public java.lang.String getResult() throws org.apache.thrift.TException {
+      public java.lang.String getResult() throws UnavailableException, org.apache.thrift.TException {
         if (getState() != org.apache.thrift.async.TAsyncMethodCall.State.RESPONSE_READ) {
           throw new java.lang.IllegalStateException("Method call not finished!");
         }
@@ -478,7 +490,7 @@ public class Control {
       }
 
       @Override
-      public java.lang.String getResult() throws org.apache.thrift.TException {
+      public java.lang.String getResult() throws UnavailableException, org.apache.thrift.TException {
         if (getState() != org.apache.thrift.async.TAsyncMethodCall.State.RESPONSE_READ) {
           throw new java.lang.IllegalStateException("Method call not finished!");
         }
@@ -548,7 +560,7 @@ public class Control {
       }
 
       @Override
-      public java.util.List<FileReference> getResult() throws org.apache.thrift.TException {
+      public java.util.List<FileReference> getResult() throws UnavailableException, org.apache.thrift.TException {
         if (getState() != org.apache.thrift.async.TAsyncMethodCall.State.RESPONSE_READ) {
           throw new java.lang.IllegalStateException("Method call not finished!");
         }
@@ -720,7 +732,11 @@ public class Control {
       @Override
       public report_result getResult(I iface, report_args args) throws org.apache.thrift.TException {
         report_result result = getEmptyResultInstance();
-        iface.report(args.supervisorReport);
+        try {
+          iface.report(args.supervisorReport);
+        } catch (UnavailableException e) {
+          result.e = e;
+        }
         return result;
       }
     }
@@ -753,7 +769,11 @@ public class Control {
       @Override
       public awaitOrders_result getResult(I iface, awaitOrders_args args) throws org.apache.thrift.TException {
         awaitOrders_result result = getEmptyResultInstance();
-        result.success = iface.awaitOrders(args.supervisorId, args.knownVersion);
+        try {
+          result.success = iface.awaitOrders(args.supervisorId, args.knownVersion);
+        } catch (UnavailableException e) {
+          result.e = e;
+        }
         return result;
       }
     }
@@ -786,7 +806,11 @@ public class Control {
       @Override
       public reportOrphan_result getResult(I iface, reportOrphan_args args) throws org.apache.thrift.TException {
         reportOrphan_result result = getEmptyResultInstance();
-        result.success = iface.reportOrphan(args.supervisorId, args.workerReport);
+        try {
+          result.success = iface.reportOrphan(args.supervisorId, args.workerReport);
+        } catch (UnavailableException e) {
+          result.e = e;
+        }
         return result;
       }
     }
@@ -856,7 +880,11 @@ public class Control {
       @Override
       public listNeededFiles_result getResult(I iface, listNeededFiles_args args) throws org.apache.thrift.TException {
         listNeededFiles_result result = getEmptyResultInstance();
-        result.success = iface.listNeededFiles();
+        try {
+          result.success = iface.listNeededFiles();
+        } catch (UnavailableException e) {
+          result.e = e;
+        }
         return result;
       }
     }
@@ -1111,7 +1139,11 @@ public class Control {
             byte msgType = org.apache.thrift.protocol.TMessageType.REPLY;
             org.apache.thrift.TSerializable msg;
             report_result result = new report_result();
-            if (e instanceof org.apache.thrift.transport.TTransportException) {
+            if (e instanceof UnavailableException) {
+              result.e = (UnavailableException) e;
+              result.set_e_isSet(true);
+              msg = result;
+            } else if (e instanceof org.apache.thrift.transport.TTransportException) {
               _LOGGER.error("TTransportException inside handler", e);
               fb.close();
               return;
@@ -1183,7 +1215,11 @@ public class Control {
             byte msgType = org.apache.thrift.protocol.TMessageType.REPLY;
             org.apache.thrift.TSerializable msg;
             awaitOrders_result result = new awaitOrders_result();
-            if (e instanceof org.apache.thrift.transport.TTransportException) {
+            if (e instanceof UnavailableException) {
+              result.e = (UnavailableException) e;
+              result.set_e_isSet(true);
+              msg = result;
+            } else if (e instanceof org.apache.thrift.transport.TTransportException) {
               _LOGGER.error("TTransportException inside handler", e);
               fb.close();
               return;
@@ -1255,7 +1291,11 @@ public class Control {
             byte msgType = org.apache.thrift.protocol.TMessageType.REPLY;
             org.apache.thrift.TSerializable msg;
             reportOrphan_result result = new reportOrphan_result();
-            if (e instanceof org.apache.thrift.transport.TTransportException) {
+            if (e instanceof UnavailableException) {
+              result.e = (UnavailableException) e;
+              result.set_e_isSet(true);
+              msg = result;
+            } else if (e instanceof org.apache.thrift.transport.TTransportException) {
               _LOGGER.error("TTransportException inside handler", e);
               fb.close();
               return;
@@ -1403,7 +1443,11 @@ public class Control {
             byte msgType = org.apache.thrift.protocol.TMessageType.REPLY;
             org.apache.thrift.TSerializable msg;
             listNeededFiles_result result = new listNeededFiles_result();
-            if (e instanceof org.apache.thrift.transport.TTransportException) {
+            if (e instanceof UnavailableException) {
+              result.e = (UnavailableException) e;
+              result.set_e_isSet(true);
+              msg = result;
+            } else if (e instanceof org.apache.thrift.transport.TTransportException) {
               _LOGGER.error("TTransportException inside handler", e);
               fb.close();
               return;
@@ -4011,14 +4055,16 @@ public class Control {
   public static class report_result implements org.apache.thrift.TBase<report_result, report_result._Fields>, java.io.Serializable, Cloneable, Comparable<report_result>   {
     private static final org.apache.thrift.protocol.TStruct STRUCT_DESC = new org.apache.thrift.protocol.TStruct("report_result");
 
+    private static final org.apache.thrift.protocol.TField E_FIELD_DESC = new org.apache.thrift.protocol.TField("e", org.apache.thrift.protocol.TType.STRUCT, (short)1);
 
     private static final org.apache.thrift.scheme.SchemeFactory STANDARD_SCHEME_FACTORY = new report_resultStandardSchemeFactory();
     private static final org.apache.thrift.scheme.SchemeFactory TUPLE_SCHEME_FACTORY = new report_resultTupleSchemeFactory();
 
+    private @org.apache.thrift.annotation.Nullable UnavailableException e; // required
 
     /** The set of fields this struct contains, along with convenience methods for finding and manipulating them. */
     public enum _Fields implements org.apache.thrift.TFieldIdEnum {
-;
+      E((short)1, "e");
 
       private static final java.util.Map<java.lang.String, _Fields> byName = new java.util.HashMap<java.lang.String, _Fields>();
 
@@ -4034,6 +4080,8 @@ public class Control {
       @org.apache.thrift.annotation.Nullable
       public static _Fields findByThriftId(int fieldId) {
         switch(fieldId) {
+          case 1: // E
+            return E;
           default:
             return null;
         }
@@ -4075,9 +4123,13 @@ public class Control {
         return _fieldName;
       }
     }
+
+    // isset id assignments
     public static final java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> metaDataMap;
     static {
       java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> tmpMap = new java.util.EnumMap<_Fields, org.apache.thrift.meta_data.FieldMetaData>(_Fields.class);
+      tmpMap.put(_Fields.E, new org.apache.thrift.meta_data.FieldMetaData("e", org.apache.thrift.TFieldRequirementType.DEFAULT, 
+          new org.apache.thrift.meta_data.StructMetaData(org.apache.thrift.protocol.TType.STRUCT, UnavailableException.class)));
       metaDataMap = java.util.Collections.unmodifiableMap(tmpMap);
       org.apache.thrift.meta_data.FieldMetaData.addStructMetaDataMap(report_result.class, metaDataMap);
     }
@@ -4085,10 +4137,20 @@ public class Control {
     public report_result() {
     }
 
+    public report_result(
+      UnavailableException e)
+    {
+      this();
+      this.e = e;
+    }
+
     /**
      * Performs a deep copy on <i>other</i>.
      */
     public report_result(report_result other) {
+      if (other.is_set_e()) {
+        this.e = new UnavailableException(other.e);
+      }
     }
 
     @Override
@@ -4098,11 +4160,44 @@ public class Control {
 
     @Override
     public void clear() {
+      this.e = null;
+    }
+
+    @org.apache.thrift.annotation.Nullable
+    public UnavailableException get_e() {
+      return this.e;
+    }
+
+    public void set_e(@org.apache.thrift.annotation.Nullable UnavailableException e) {
+      this.e = e;
+    }
+
+    public void unset_e() {
+      this.e = null;
+    }
+
+    /** Returns true if field e is set (has been assigned a value) and false otherwise */
+    public boolean is_set_e() {
+      return this.e != null;
+    }
+
+    public void set_e_isSet(boolean value) {
+      if (!value) {
+        this.e = null;
+      }
     }
 
     @Override
     public void setFieldValue(_Fields field, @org.apache.thrift.annotation.Nullable java.lang.Object value) {
       switch (field) {
+      case E:
+        if (value == null) {
+          unset_e();
+        } else {
+          set_e((UnavailableException)value);
+        }
+        break;
+
       }
     }
 
@@ -4110,6 +4205,9 @@ public class Control {
     @Override
     public java.lang.Object getFieldValue(_Fields field) {
       switch (field) {
+      case E:
+        return get_e();
+
       }
       throw new java.lang.IllegalStateException();
     }
@@ -4122,6 +4220,8 @@ public class Control {
       }
 
       switch (field) {
+      case E:
+        return is_set_e();
       }
       throw new java.lang.IllegalStateException();
     }
@@ -4139,12 +4239,25 @@ public class Control {
       if (this == that)
         return true;
 
+      boolean this_present_e = true && this.is_set_e();
+      boolean that_present_e = true && that.is_set_e();
+      if (this_present_e || that_present_e) {
+        if (!(this_present_e && that_present_e))
+          return false;
+        if (!this.e.equals(that.e))
+          return false;
+      }
+
       return true;
     }
 
     @Override
     public int hashCode() {
       int hashCode = 1;
+
+      hashCode = hashCode * 8191 + ((is_set_e()) ? 131071 : 524287);
+      if (is_set_e())
+        hashCode = hashCode * 8191 + e.hashCode();
 
       return hashCode;
     }
@@ -4157,6 +4270,16 @@ public class Control {
 
       int lastComparison = 0;
 
+      lastComparison = java.lang.Boolean.compare(is_set_e(), other.is_set_e());
+      if (lastComparison != 0) {
+        return lastComparison;
+      }
+      if (is_set_e()) {
+        lastComparison = org.apache.thrift.TBaseHelper.compareTo(this.e, other.e);
+        if (lastComparison != 0) {
+          return lastComparison;
+        }
+      }
       return 0;
     }
 
@@ -4180,6 +4303,13 @@ public class Control {
       java.lang.StringBuilder sb = new java.lang.StringBuilder("report_result(");
       boolean first = true;
 
+      sb.append("e:");
+      if (this.e == null) {
+        sb.append("null");
+      } else {
+        sb.append(this.e);
+      }
+      first = false;
       sb.append(")");
       return sb.toString();
     }
@@ -4225,6 +4355,15 @@ public class Control {
             break;
           }
           switch (schemeField.id) {
+            case 1: // E
+              if (schemeField.type == org.apache.thrift.protocol.TType.STRUCT) {
+                struct.e = new UnavailableException();
+                struct.e.read(iprot);
+                struct.set_e_isSet(true);
+              } else { 
+                org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
+              }
+              break;
             default:
               org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
           }
@@ -4239,6 +4378,11 @@ public class Control {
         struct.validate();
 
         oprot.writeStructBegin(STRUCT_DESC);
+        if (struct.e != null) {
+          oprot.writeFieldBegin(E_FIELD_DESC);
+          struct.e.write(oprot);
+          oprot.writeFieldEnd();
+        }
         oprot.writeFieldStop();
         oprot.writeStructEnd();
       }
@@ -4257,11 +4401,25 @@ public class Control {
       @Override
       public void write(org.apache.thrift.protocol.TProtocol prot, report_result struct) throws org.apache.thrift.TException {
         org.apache.thrift.protocol.TTupleProtocol oprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
+        java.util.BitSet optionals = new java.util.BitSet();
+        if (struct.is_set_e()) {
+          optionals.set(0);
+        }
+        oprot.writeBitSet(optionals, 1);
+        if (struct.is_set_e()) {
+          struct.e.write(oprot);
+        }
       }
 
       @Override
       public void read(org.apache.thrift.protocol.TProtocol prot, report_result struct) throws org.apache.thrift.TException {
         org.apache.thrift.protocol.TTupleProtocol iprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
+        java.util.BitSet incoming = iprot.readBitSet(1);
+        if (incoming.get(0)) {
+          struct.e = new UnavailableException();
+          struct.e.read(iprot);
+          struct.set_e_isSet(true);
+        }
       }
     }
 
@@ -4755,15 +4913,18 @@ public class Control {
     private static final org.apache.thrift.protocol.TStruct STRUCT_DESC = new org.apache.thrift.protocol.TStruct("awaitOrders_result");
 
     private static final org.apache.thrift.protocol.TField SUCCESS_FIELD_DESC = new org.apache.thrift.protocol.TField("success", org.apache.thrift.protocol.TType.STRING, (short)0);
+    private static final org.apache.thrift.protocol.TField E_FIELD_DESC = new org.apache.thrift.protocol.TField("e", org.apache.thrift.protocol.TType.STRUCT, (short)1);
 
     private static final org.apache.thrift.scheme.SchemeFactory STANDARD_SCHEME_FACTORY = new awaitOrders_resultStandardSchemeFactory();
     private static final org.apache.thrift.scheme.SchemeFactory TUPLE_SCHEME_FACTORY = new awaitOrders_resultTupleSchemeFactory();
 
     private @org.apache.thrift.annotation.Nullable java.lang.String success; // required
+    private @org.apache.thrift.annotation.Nullable UnavailableException e; // required
 
     /** The set of fields this struct contains, along with convenience methods for finding and manipulating them. */
     public enum _Fields implements org.apache.thrift.TFieldIdEnum {
-      SUCCESS((short)0, "success");
+      SUCCESS((short)0, "success"),
+      E((short)1, "e");
 
       private static final java.util.Map<java.lang.String, _Fields> byName = new java.util.HashMap<java.lang.String, _Fields>();
 
@@ -4781,6 +4942,8 @@ public class Control {
         switch(fieldId) {
           case 0: // SUCCESS
             return SUCCESS;
+          case 1: // E
+            return E;
           default:
             return null;
         }
@@ -4829,6 +4992,8 @@ public class Control {
       java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> tmpMap = new java.util.EnumMap<_Fields, org.apache.thrift.meta_data.FieldMetaData>(_Fields.class);
       tmpMap.put(_Fields.SUCCESS, new org.apache.thrift.meta_data.FieldMetaData("success", org.apache.thrift.TFieldRequirementType.DEFAULT, 
           new org.apache.thrift.meta_data.FieldValueMetaData(org.apache.thrift.protocol.TType.STRING)));
+      tmpMap.put(_Fields.E, new org.apache.thrift.meta_data.FieldMetaData("e", org.apache.thrift.TFieldRequirementType.DEFAULT, 
+          new org.apache.thrift.meta_data.StructMetaData(org.apache.thrift.protocol.TType.STRUCT, UnavailableException.class)));
       metaDataMap = java.util.Collections.unmodifiableMap(tmpMap);
       org.apache.thrift.meta_data.FieldMetaData.addStructMetaDataMap(awaitOrders_result.class, metaDataMap);
     }
@@ -4837,10 +5002,12 @@ public class Control {
     }
 
     public awaitOrders_result(
-      java.lang.String success)
+      java.lang.String success,
+      UnavailableException e)
     {
       this();
       this.success = success;
+      this.e = e;
     }
 
     /**
@@ -4849,6 +5016,9 @@ public class Control {
     public awaitOrders_result(awaitOrders_result other) {
       if (other.is_set_success()) {
         this.success = other.success;
+      }
+      if (other.is_set_e()) {
+        this.e = new UnavailableException(other.e);
       }
     }
 
@@ -4860,6 +5030,7 @@ public class Control {
     @Override
     public void clear() {
       this.success = null;
+      this.e = null;
     }
 
     @org.apache.thrift.annotation.Nullable
@@ -4886,6 +5057,30 @@ public class Control {
       }
     }
 
+    @org.apache.thrift.annotation.Nullable
+    public UnavailableException get_e() {
+      return this.e;
+    }
+
+    public void set_e(@org.apache.thrift.annotation.Nullable UnavailableException e) {
+      this.e = e;
+    }
+
+    public void unset_e() {
+      this.e = null;
+    }
+
+    /** Returns true if field e is set (has been assigned a value) and false otherwise */
+    public boolean is_set_e() {
+      return this.e != null;
+    }
+
+    public void set_e_isSet(boolean value) {
+      if (!value) {
+        this.e = null;
+      }
+    }
+
     @Override
     public void setFieldValue(_Fields field, @org.apache.thrift.annotation.Nullable java.lang.Object value) {
       switch (field) {
@@ -4894,6 +5089,14 @@ public class Control {
           unset_success();
         } else {
           set_success((java.lang.String)value);
+        }
+        break;
+
+      case E:
+        if (value == null) {
+          unset_e();
+        } else {
+          set_e((UnavailableException)value);
         }
         break;
 
@@ -4906,6 +5109,9 @@ public class Control {
       switch (field) {
       case SUCCESS:
         return get_success();
+
+      case E:
+        return get_e();
 
       }
       throw new java.lang.IllegalStateException();
@@ -4921,6 +5127,8 @@ public class Control {
       switch (field) {
       case SUCCESS:
         return is_set_success();
+      case E:
+        return is_set_e();
       }
       throw new java.lang.IllegalStateException();
     }
@@ -4947,6 +5155,15 @@ public class Control {
           return false;
       }
 
+      boolean this_present_e = true && this.is_set_e();
+      boolean that_present_e = true && that.is_set_e();
+      if (this_present_e || that_present_e) {
+        if (!(this_present_e && that_present_e))
+          return false;
+        if (!this.e.equals(that.e))
+          return false;
+      }
+
       return true;
     }
 
@@ -4957,6 +5174,10 @@ public class Control {
       hashCode = hashCode * 8191 + ((is_set_success()) ? 131071 : 524287);
       if (is_set_success())
         hashCode = hashCode * 8191 + success.hashCode();
+
+      hashCode = hashCode * 8191 + ((is_set_e()) ? 131071 : 524287);
+      if (is_set_e())
+        hashCode = hashCode * 8191 + e.hashCode();
 
       return hashCode;
     }
@@ -4975,6 +5196,16 @@ public class Control {
       }
       if (is_set_success()) {
         lastComparison = org.apache.thrift.TBaseHelper.compareTo(this.success, other.success);
+        if (lastComparison != 0) {
+          return lastComparison;
+        }
+      }
+      lastComparison = java.lang.Boolean.compare(is_set_e(), other.is_set_e());
+      if (lastComparison != 0) {
+        return lastComparison;
+      }
+      if (is_set_e()) {
+        lastComparison = org.apache.thrift.TBaseHelper.compareTo(this.e, other.e);
         if (lastComparison != 0) {
           return lastComparison;
         }
@@ -5007,6 +5238,14 @@ public class Control {
         sb.append("null");
       } else {
         sb.append(this.success);
+      }
+      first = false;
+      if (!first) sb.append(", ");
+      sb.append("e:");
+      if (this.e == null) {
+        sb.append("null");
+      } else {
+        sb.append(this.e);
       }
       first = false;
       sb.append(")");
@@ -5062,6 +5301,15 @@ public class Control {
                 org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
               }
               break;
+            case 1: // E
+              if (schemeField.type == org.apache.thrift.protocol.TType.STRUCT) {
+                struct.e = new UnavailableException();
+                struct.e.read(iprot);
+                struct.set_e_isSet(true);
+              } else { 
+                org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
+              }
+              break;
             default:
               org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
           }
@@ -5079,6 +5327,11 @@ public class Control {
         if (struct.success != null) {
           oprot.writeFieldBegin(SUCCESS_FIELD_DESC);
           oprot.writeString(struct.success);
+          oprot.writeFieldEnd();
+        }
+        if (struct.e != null) {
+          oprot.writeFieldBegin(E_FIELD_DESC);
+          struct.e.write(oprot);
           oprot.writeFieldEnd();
         }
         oprot.writeFieldStop();
@@ -5103,19 +5356,30 @@ public class Control {
         if (struct.is_set_success()) {
           optionals.set(0);
         }
-        oprot.writeBitSet(optionals, 1);
+        if (struct.is_set_e()) {
+          optionals.set(1);
+        }
+        oprot.writeBitSet(optionals, 2);
         if (struct.is_set_success()) {
           oprot.writeString(struct.success);
+        }
+        if (struct.is_set_e()) {
+          struct.e.write(oprot);
         }
       }
 
       @Override
       public void read(org.apache.thrift.protocol.TProtocol prot, awaitOrders_result struct) throws org.apache.thrift.TException {
         org.apache.thrift.protocol.TTupleProtocol iprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
-        java.util.BitSet incoming = iprot.readBitSet(1);
+        java.util.BitSet incoming = iprot.readBitSet(2);
         if (incoming.get(0)) {
           struct.success = iprot.readString();
           struct.set_success_isSet(true);
+        }
+        if (incoming.get(1)) {
+          struct.e = new UnavailableException();
+          struct.e.read(iprot);
+          struct.set_e_isSet(true);
         }
       }
     }
@@ -5610,15 +5874,18 @@ public class Control {
     private static final org.apache.thrift.protocol.TStruct STRUCT_DESC = new org.apache.thrift.protocol.TStruct("reportOrphan_result");
 
     private static final org.apache.thrift.protocol.TField SUCCESS_FIELD_DESC = new org.apache.thrift.protocol.TField("success", org.apache.thrift.protocol.TType.STRING, (short)0);
+    private static final org.apache.thrift.protocol.TField E_FIELD_DESC = new org.apache.thrift.protocol.TField("e", org.apache.thrift.protocol.TType.STRUCT, (short)1);
 
     private static final org.apache.thrift.scheme.SchemeFactory STANDARD_SCHEME_FACTORY = new reportOrphan_resultStandardSchemeFactory();
     private static final org.apache.thrift.scheme.SchemeFactory TUPLE_SCHEME_FACTORY = new reportOrphan_resultTupleSchemeFactory();
 
     private @org.apache.thrift.annotation.Nullable java.lang.String success; // required
+    private @org.apache.thrift.annotation.Nullable UnavailableException e; // required
 
     /** The set of fields this struct contains, along with convenience methods for finding and manipulating them. */
     public enum _Fields implements org.apache.thrift.TFieldIdEnum {
-      SUCCESS((short)0, "success");
+      SUCCESS((short)0, "success"),
+      E((short)1, "e");
 
       private static final java.util.Map<java.lang.String, _Fields> byName = new java.util.HashMap<java.lang.String, _Fields>();
 
@@ -5636,6 +5903,8 @@ public class Control {
         switch(fieldId) {
           case 0: // SUCCESS
             return SUCCESS;
+          case 1: // E
+            return E;
           default:
             return null;
         }
@@ -5684,6 +5953,8 @@ public class Control {
       java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> tmpMap = new java.util.EnumMap<_Fields, org.apache.thrift.meta_data.FieldMetaData>(_Fields.class);
       tmpMap.put(_Fields.SUCCESS, new org.apache.thrift.meta_data.FieldMetaData("success", org.apache.thrift.TFieldRequirementType.DEFAULT, 
           new org.apache.thrift.meta_data.FieldValueMetaData(org.apache.thrift.protocol.TType.STRING)));
+      tmpMap.put(_Fields.E, new org.apache.thrift.meta_data.FieldMetaData("e", org.apache.thrift.TFieldRequirementType.DEFAULT, 
+          new org.apache.thrift.meta_data.StructMetaData(org.apache.thrift.protocol.TType.STRUCT, UnavailableException.class)));
       metaDataMap = java.util.Collections.unmodifiableMap(tmpMap);
       org.apache.thrift.meta_data.FieldMetaData.addStructMetaDataMap(reportOrphan_result.class, metaDataMap);
     }
@@ -5692,10 +5963,12 @@ public class Control {
     }
 
     public reportOrphan_result(
-      java.lang.String success)
+      java.lang.String success,
+      UnavailableException e)
     {
       this();
       this.success = success;
+      this.e = e;
     }
 
     /**
@@ -5704,6 +5977,9 @@ public class Control {
     public reportOrphan_result(reportOrphan_result other) {
       if (other.is_set_success()) {
         this.success = other.success;
+      }
+      if (other.is_set_e()) {
+        this.e = new UnavailableException(other.e);
       }
     }
 
@@ -5715,6 +5991,7 @@ public class Control {
     @Override
     public void clear() {
       this.success = null;
+      this.e = null;
     }
 
     @org.apache.thrift.annotation.Nullable
@@ -5741,6 +6018,30 @@ public class Control {
       }
     }
 
+    @org.apache.thrift.annotation.Nullable
+    public UnavailableException get_e() {
+      return this.e;
+    }
+
+    public void set_e(@org.apache.thrift.annotation.Nullable UnavailableException e) {
+      this.e = e;
+    }
+
+    public void unset_e() {
+      this.e = null;
+    }
+
+    /** Returns true if field e is set (has been assigned a value) and false otherwise */
+    public boolean is_set_e() {
+      return this.e != null;
+    }
+
+    public void set_e_isSet(boolean value) {
+      if (!value) {
+        this.e = null;
+      }
+    }
+
     @Override
     public void setFieldValue(_Fields field, @org.apache.thrift.annotation.Nullable java.lang.Object value) {
       switch (field) {
@@ -5749,6 +6050,14 @@ public class Control {
           unset_success();
         } else {
           set_success((java.lang.String)value);
+        }
+        break;
+
+      case E:
+        if (value == null) {
+          unset_e();
+        } else {
+          set_e((UnavailableException)value);
         }
         break;
 
@@ -5761,6 +6070,9 @@ public class Control {
       switch (field) {
       case SUCCESS:
         return get_success();
+
+      case E:
+        return get_e();
 
       }
       throw new java.lang.IllegalStateException();
@@ -5776,6 +6088,8 @@ public class Control {
       switch (field) {
       case SUCCESS:
         return is_set_success();
+      case E:
+        return is_set_e();
       }
       throw new java.lang.IllegalStateException();
     }
@@ -5802,6 +6116,15 @@ public class Control {
           return false;
       }
 
+      boolean this_present_e = true && this.is_set_e();
+      boolean that_present_e = true && that.is_set_e();
+      if (this_present_e || that_present_e) {
+        if (!(this_present_e && that_present_e))
+          return false;
+        if (!this.e.equals(that.e))
+          return false;
+      }
+
       return true;
     }
 
@@ -5812,6 +6135,10 @@ public class Control {
       hashCode = hashCode * 8191 + ((is_set_success()) ? 131071 : 524287);
       if (is_set_success())
         hashCode = hashCode * 8191 + success.hashCode();
+
+      hashCode = hashCode * 8191 + ((is_set_e()) ? 131071 : 524287);
+      if (is_set_e())
+        hashCode = hashCode * 8191 + e.hashCode();
 
       return hashCode;
     }
@@ -5830,6 +6157,16 @@ public class Control {
       }
       if (is_set_success()) {
         lastComparison = org.apache.thrift.TBaseHelper.compareTo(this.success, other.success);
+        if (lastComparison != 0) {
+          return lastComparison;
+        }
+      }
+      lastComparison = java.lang.Boolean.compare(is_set_e(), other.is_set_e());
+      if (lastComparison != 0) {
+        return lastComparison;
+      }
+      if (is_set_e()) {
+        lastComparison = org.apache.thrift.TBaseHelper.compareTo(this.e, other.e);
         if (lastComparison != 0) {
           return lastComparison;
         }
@@ -5862,6 +6199,14 @@ public class Control {
         sb.append("null");
       } else {
         sb.append(this.success);
+      }
+      first = false;
+      if (!first) sb.append(", ");
+      sb.append("e:");
+      if (this.e == null) {
+        sb.append("null");
+      } else {
+        sb.append(this.e);
       }
       first = false;
       sb.append(")");
@@ -5917,6 +6262,15 @@ public class Control {
                 org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
               }
               break;
+            case 1: // E
+              if (schemeField.type == org.apache.thrift.protocol.TType.STRUCT) {
+                struct.e = new UnavailableException();
+                struct.e.read(iprot);
+                struct.set_e_isSet(true);
+              } else { 
+                org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
+              }
+              break;
             default:
               org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
           }
@@ -5934,6 +6288,11 @@ public class Control {
         if (struct.success != null) {
           oprot.writeFieldBegin(SUCCESS_FIELD_DESC);
           oprot.writeString(struct.success);
+          oprot.writeFieldEnd();
+        }
+        if (struct.e != null) {
+          oprot.writeFieldBegin(E_FIELD_DESC);
+          struct.e.write(oprot);
           oprot.writeFieldEnd();
         }
         oprot.writeFieldStop();
@@ -5958,19 +6317,30 @@ public class Control {
         if (struct.is_set_success()) {
           optionals.set(0);
         }
-        oprot.writeBitSet(optionals, 1);
+        if (struct.is_set_e()) {
+          optionals.set(1);
+        }
+        oprot.writeBitSet(optionals, 2);
         if (struct.is_set_success()) {
           oprot.writeString(struct.success);
+        }
+        if (struct.is_set_e()) {
+          struct.e.write(oprot);
         }
       }
 
       @Override
       public void read(org.apache.thrift.protocol.TProtocol prot, reportOrphan_result struct) throws org.apache.thrift.TException {
         org.apache.thrift.protocol.TTupleProtocol iprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
-        java.util.BitSet incoming = iprot.readBitSet(1);
+        java.util.BitSet incoming = iprot.readBitSet(2);
         if (incoming.get(0)) {
           struct.success = iprot.readString();
           struct.set_success_isSet(true);
+        }
+        if (incoming.get(1)) {
+          struct.e = new UnavailableException();
+          struct.e.read(iprot);
+          struct.set_e_isSet(true);
         }
       }
     }
@@ -7217,15 +7587,18 @@ public class Control {
     private static final org.apache.thrift.protocol.TStruct STRUCT_DESC = new org.apache.thrift.protocol.TStruct("listNeededFiles_result");
 
     private static final org.apache.thrift.protocol.TField SUCCESS_FIELD_DESC = new org.apache.thrift.protocol.TField("success", org.apache.thrift.protocol.TType.LIST, (short)0);
+    private static final org.apache.thrift.protocol.TField E_FIELD_DESC = new org.apache.thrift.protocol.TField("e", org.apache.thrift.protocol.TType.STRUCT, (short)1);
 
     private static final org.apache.thrift.scheme.SchemeFactory STANDARD_SCHEME_FACTORY = new listNeededFiles_resultStandardSchemeFactory();
     private static final org.apache.thrift.scheme.SchemeFactory TUPLE_SCHEME_FACTORY = new listNeededFiles_resultTupleSchemeFactory();
 
     private @org.apache.thrift.annotation.Nullable java.util.List<FileReference> success; // required
+    private @org.apache.thrift.annotation.Nullable UnavailableException e; // required
 
     /** The set of fields this struct contains, along with convenience methods for finding and manipulating them. */
     public enum _Fields implements org.apache.thrift.TFieldIdEnum {
-      SUCCESS((short)0, "success");
+      SUCCESS((short)0, "success"),
+      E((short)1, "e");
 
       private static final java.util.Map<java.lang.String, _Fields> byName = new java.util.HashMap<java.lang.String, _Fields>();
 
@@ -7243,6 +7616,8 @@ public class Control {
         switch(fieldId) {
           case 0: // SUCCESS
             return SUCCESS;
+          case 1: // E
+            return E;
           default:
             return null;
         }
@@ -7292,6 +7667,8 @@ public class Control {
       tmpMap.put(_Fields.SUCCESS, new org.apache.thrift.meta_data.FieldMetaData("success", org.apache.thrift.TFieldRequirementType.DEFAULT, 
           new org.apache.thrift.meta_data.ListMetaData(org.apache.thrift.protocol.TType.LIST, 
               new org.apache.thrift.meta_data.StructMetaData(org.apache.thrift.protocol.TType.STRUCT, FileReference.class))));
+      tmpMap.put(_Fields.E, new org.apache.thrift.meta_data.FieldMetaData("e", org.apache.thrift.TFieldRequirementType.DEFAULT, 
+          new org.apache.thrift.meta_data.StructMetaData(org.apache.thrift.protocol.TType.STRUCT, UnavailableException.class)));
       metaDataMap = java.util.Collections.unmodifiableMap(tmpMap);
       org.apache.thrift.meta_data.FieldMetaData.addStructMetaDataMap(listNeededFiles_result.class, metaDataMap);
     }
@@ -7300,10 +7677,12 @@ public class Control {
     }
 
     public listNeededFiles_result(
-      java.util.List<FileReference> success)
+      java.util.List<FileReference> success,
+      UnavailableException e)
     {
       this();
       this.success = success;
+      this.e = e;
     }
 
     /**
@@ -7317,6 +7696,9 @@ public class Control {
         }
         this.success = __this__success;
       }
+      if (other.is_set_e()) {
+        this.e = new UnavailableException(other.e);
+      }
     }
 
     @Override
@@ -7327,6 +7709,7 @@ public class Control {
     @Override
     public void clear() {
       this.success = null;
+      this.e = null;
     }
 
     public int get_success_size() {
@@ -7369,6 +7752,30 @@ public class Control {
       }
     }
 
+    @org.apache.thrift.annotation.Nullable
+    public UnavailableException get_e() {
+      return this.e;
+    }
+
+    public void set_e(@org.apache.thrift.annotation.Nullable UnavailableException e) {
+      this.e = e;
+    }
+
+    public void unset_e() {
+      this.e = null;
+    }
+
+    /** Returns true if field e is set (has been assigned a value) and false otherwise */
+    public boolean is_set_e() {
+      return this.e != null;
+    }
+
+    public void set_e_isSet(boolean value) {
+      if (!value) {
+        this.e = null;
+      }
+    }
+
     @Override
     public void setFieldValue(_Fields field, @org.apache.thrift.annotation.Nullable java.lang.Object value) {
       switch (field) {
@@ -7377,6 +7784,14 @@ public class Control {
           unset_success();
         } else {
           set_success((java.util.List<FileReference>)value);
+        }
+        break;
+
+      case E:
+        if (value == null) {
+          unset_e();
+        } else {
+          set_e((UnavailableException)value);
         }
         break;
 
@@ -7389,6 +7804,9 @@ public class Control {
       switch (field) {
       case SUCCESS:
         return get_success();
+
+      case E:
+        return get_e();
 
       }
       throw new java.lang.IllegalStateException();
@@ -7404,6 +7822,8 @@ public class Control {
       switch (field) {
       case SUCCESS:
         return is_set_success();
+      case E:
+        return is_set_e();
       }
       throw new java.lang.IllegalStateException();
     }
@@ -7430,6 +7850,15 @@ public class Control {
           return false;
       }
 
+      boolean this_present_e = true && this.is_set_e();
+      boolean that_present_e = true && that.is_set_e();
+      if (this_present_e || that_present_e) {
+        if (!(this_present_e && that_present_e))
+          return false;
+        if (!this.e.equals(that.e))
+          return false;
+      }
+
       return true;
     }
 
@@ -7440,6 +7869,10 @@ public class Control {
       hashCode = hashCode * 8191 + ((is_set_success()) ? 131071 : 524287);
       if (is_set_success())
         hashCode = hashCode * 8191 + success.hashCode();
+
+      hashCode = hashCode * 8191 + ((is_set_e()) ? 131071 : 524287);
+      if (is_set_e())
+        hashCode = hashCode * 8191 + e.hashCode();
 
       return hashCode;
     }
@@ -7458,6 +7891,16 @@ public class Control {
       }
       if (is_set_success()) {
         lastComparison = org.apache.thrift.TBaseHelper.compareTo(this.success, other.success);
+        if (lastComparison != 0) {
+          return lastComparison;
+        }
+      }
+      lastComparison = java.lang.Boolean.compare(is_set_e(), other.is_set_e());
+      if (lastComparison != 0) {
+        return lastComparison;
+      }
+      if (is_set_e()) {
+        lastComparison = org.apache.thrift.TBaseHelper.compareTo(this.e, other.e);
         if (lastComparison != 0) {
           return lastComparison;
         }
@@ -7490,6 +7933,14 @@ public class Control {
         sb.append("null");
       } else {
         sb.append(this.success);
+      }
+      first = false;
+      if (!first) sb.append(", ");
+      sb.append("e:");
+      if (this.e == null) {
+        sb.append("null");
+      } else {
+        sb.append(this.e);
       }
       first = false;
       sb.append(")");
@@ -7556,6 +8007,15 @@ public class Control {
                 org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
               }
               break;
+            case 1: // E
+              if (schemeField.type == org.apache.thrift.protocol.TType.STRUCT) {
+                struct.e = new UnavailableException();
+                struct.e.read(iprot);
+                struct.set_e_isSet(true);
+              } else { 
+                org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
+              }
+              break;
             default:
               org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
           }
@@ -7582,6 +8042,11 @@ public class Control {
           }
           oprot.writeFieldEnd();
         }
+        if (struct.e != null) {
+          oprot.writeFieldBegin(E_FIELD_DESC);
+          struct.e.write(oprot);
+          oprot.writeFieldEnd();
+        }
         oprot.writeFieldStop();
         oprot.writeStructEnd();
       }
@@ -7604,7 +8069,10 @@ public class Control {
         if (struct.is_set_success()) {
           optionals.set(0);
         }
-        oprot.writeBitSet(optionals, 1);
+        if (struct.is_set_e()) {
+          optionals.set(1);
+        }
+        oprot.writeBitSet(optionals, 2);
         if (struct.is_set_success()) {
           {
             oprot.writeI32(struct.success.size());
@@ -7614,12 +8082,15 @@ public class Control {
             }
           }
         }
+        if (struct.is_set_e()) {
+          struct.e.write(oprot);
+        }
       }
 
       @Override
       public void read(org.apache.thrift.protocol.TProtocol prot, listNeededFiles_result struct) throws org.apache.thrift.TException {
         org.apache.thrift.protocol.TTupleProtocol iprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
-        java.util.BitSet incoming = iprot.readBitSet(1);
+        java.util.BitSet incoming = iprot.readBitSet(2);
         if (incoming.get(0)) {
           {
             org.apache.thrift.protocol.TList _list45 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
@@ -7633,6 +8104,11 @@ public class Control {
             }
           }
           struct.set_success_isSet(true);
+        }
+        if (incoming.get(1)) {
+          struct.e = new UnavailableException();
+          struct.e.read(iprot);
+          struct.set_e_isSet(true);
         }
       }
     }
