@@ -1,0 +1,59 @@
+package io.gale.client;
+
+import io.gale.config.Settings;
+import java.time.Duration;
+import java.util.Map;
+import org.apache.storm.Config;
+import org.apache.storm.thrift.TConfiguration;
+import org.apache.storm.thrift.protocol.TBinaryProtocol;
+import org.apache.storm.thrift.protocol.TProtocol;
+import org.apache.storm.thrift.transport.TSocket;
+import org.apache.storm.thrift.transport.TTransportException;
+import org.apache.storm.thrift.transport.layered.TFramedTransport;
+
+/** The one place where Thrift client sockets are opened: framed transport, binary protocol. */
+public final class Endpoints {
+    private static final int CONNECT_TIMEOUT_MILLIS = 3000;
+    private static final int MAX_REPLY_BYTES = 64 << 20;
+
+    private Endpoints() {}
+
+    /** Connects, once. Calls wait for their replies as long as {@code storm.thrift.socket.timeout.ms} says. */
+    public static Connection open(Map<String, ?> conf, String host, int port) throws TTransportException {
+        int replyTimeoutMillis = new Settings(conf).integer(Config.STORM_THRIFT_SOCKET_TIMEOUT_MS);
+        TConfiguration limits =
+                new TConfiguration(MAX_REPLY_BYTES, MAX_REPLY_BYTES, TConfiguration.DEFAULT_RECURSION_DEPTH);
+        TSocket socket = new TSocket(limits, host, port, replyTimeoutMillis, CONNECT_TIMEOUT_MILLIS);
+        Connection connection =
+                new Connection(socket, new TBinaryProtocol(new TFramedTransport(socket, MAX_REPLY_BYTES)));
+        socket.open();
+        return connection;
+    }
+
+    /** An open socket, for one thread at a time. Any thread may close it. */
+    public static final class Connection implements AutoCloseable {
+        private final TSocket socket;
+        private final TProtocol protocol;
+
+        private Connection(TSocket socket, TProtocol protocol) {
+            this.socket = socket;
+            this.protocol = protocol;
+        }
+
+        /** What a generated client is made from. */
+        public TProtocol protocol() {
+            return protocol;
+        }
+
+        /** Changes how long later calls wait for their replies. Zero is for ever. */
+        public Connection replyTimeout(Duration timeout) {
+            socket.setSocketTimeout((int) Math.min(timeout.toMillis(), Integer.MAX_VALUE));
+            return this;
+        }
+
+        @Override
+        public void close() {
+            socket.close();
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package io.gale.client;
+
+import io.gale.client.Endpoints.Connection;
+import io.gale.config.ConfigException;
+import io.gale.config.Settings;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.storm.Config;
+import org.apache.storm.generated.Nimbus;
+import org.apache.storm.generated.NimbusSummary;
+import org.apache.storm.thrift.TException;
+import org.apache.storm.utils.NimbusLeaderNotFoundException;
+
+/** Finds the leading Nimbus by asking the hosts in {@code nimbus.seeds}. */
+public final class Leader {
+    /** Long enough for a Nimbus that is starting or being elected, short enough for someone at a terminal. */
+    private static final Duration PATIENCE = Duration.ofSeconds(3);
+
+    private static final Duration PAUSE = Duration.ofMillis(200);
+
+    /** Nimbus answers this question from memory, so a longer silence means that something else is listening. */
+    private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(6);
+
+    private Leader() {}
+
+    /**
+     * Connects to the leader.
+     *
+     * @throws NimbusLeaderNotFoundException after a few seconds, with one line that says what was tried
+     */
+    public static Connection connect(Map<String, ?> conf) {
+        Settings settings = new Settings(conf);
+        List<String> seeds = settings.texts(Config.NIMBUS_SEEDS);
+        if (seeds.isEmpty()) {
+            throw new ConfigException("The setting " + Config.NIMBUS_SEEDS + " must name at least one host");
+        }
+        int port = settings.integer(Config.NIMBUS_THRIFT_PORT);
+        Duration replyTimeout = Duration.ofMillis(settings.integer(Config.STORM_THRIFT_SOCKET_TIMEOUT_MS));
+        Map<String, TException> failures = new LinkedHashMap<>();
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        do {
+            for (String seed : seeds) {
+                try {
+                    return through(seed, port, conf).replyTimeout(replyTimeout);
+                } catch (TException e) {
+                    failures.put(seed + ":" + port, e);
+                }
+            }
+        } while (System.nanoTime() - deadline < 0 && pause());
+        throw notFound(failures);
+    }
+
+    private static Connection through(String seed, int port, Map<String, ?> conf) throws TException {
+        Connection connection = Endpoints.open(conf, seed, port).replyTimeout(ANSWER_TIMEOUT);
+        NimbusSummary leader;
+        try {
+            leader = new Nimbus.Client(connection.protocol()).getLeader();
+        } catch (TException e) {
+            connection.close();
+            throw e;
+        }
+        if (leader.get_host().equals(seed) && leader.get_port() == port) {
+            return connection;
+        }
+        connection.close();
+        try {
+            return Endpoints.open(conf, leader.get_host(), leader.get_port());
+        } catch (TException e) {
+            throw new TException(
+                    "it names " + leader.get_host() + ":" + leader.get_port() + " as leader: " + reason(e));
+        }
+    }
+
+    private static boolean pause() {
+        try {
+            Thread.sleep(PAUSE.toMillis());
+            return true;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
+    private static NimbusLeaderNotFoundException notFound(Map<String, TException> failures) {
+        String tried = failures.entrySet().stream()
+                .map(failure -> failure.getKey() + " (" + reason(failure.getValue()) + ")")
+                .collect(Collectors.joining(" or "));
+        NimbusLeaderNotFoundException notFound = new NimbusLeaderNotFoundException("Cannot reach Nimbus at " + tried
+                + ". Start it, or check " + Config.NIMBUS_SEEDS + " and " + Config.NIMBUS_THRIFT_PORT + ".");
+        failures.values().forEach(notFound::addSuppressed);
+        return notFound;
+    }
+
+    private static String reason(TException failure) {
+        Throwable cause = failure.getCause();
+        if (cause instanceof UnknownHostException) {
+            return "unknown host";
+        }
+        if (cause instanceof SocketTimeoutException) {
+            return "no answer";
+        }
+        return String.valueOf((cause == null ? failure : cause).getMessage());
+    }
+}

@@ -1,0 +1,87 @@
+package io.gale.config;
+
+import io.gale.config.Setting.Effect;
+import io.gale.config.Setting.Scope;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Applies the table of known settings, {@code settings.txt}. A key that is not in it is the user's own. */
+public final class ConfigRules {
+    /** Naming this as a transport asks for no protection. */
+    private static final String PLAIN_TRANSPORT = "org.apache.storm.security.auth.SimpleTransportPlugin";
+
+    private ConfigRules() {}
+
+    /**
+     * Checks a cluster's or a topology's settings.
+     *
+     * @throws ConfigException for a value of the wrong type, or one that asks for protection that Gale cannot give
+     */
+    public static void check(Map<String, ?> conf) {
+        conf.forEach((key, value) -> Setting.named(key).ifPresent(setting -> check(setting, value)));
+    }
+
+    /**
+     * Checks those of a component's own settings that take effect.
+     *
+     * @throws ConfigException for a value of the wrong type
+     */
+    public static void checkComponent(Map<String, ?> componentConf) {
+        componentConf.forEach((key, value) -> Setting.named(key)
+                .filter(setting -> value != null && setting.effect() == Effect.USED && setting.scope() != Scope.GLOBAL)
+                .ifPresent(setting -> Settings.typed(key, setting.type(), value)));
+    }
+
+    /** Storm's settings that are changed from their defaults here, but that Gale does not act on. Sorted. */
+    public static List<String> ignoredKeys(Map<String, ?> conf) {
+        return sortedKeys(conf, setting -> isIgnored(setting, conf.get(setting.key())));
+    }
+
+    /** A component's own settings that have no effect: ignored ones, and those that only a topology can have. */
+    public static List<String> ignoredComponentKeys(Map<String, ?> topologyConf, Map<String, ?> componentConf) {
+        return sortedKeys(componentConf, setting -> {
+            Object own = componentConf.get(setting.key());
+            if (setting.scope() != Scope.GLOBAL) {
+                return isIgnored(setting, own);
+            }
+            Object inherited = topologyConf.get(setting.key());
+            boolean differs = inherited == null ? setting.isChangedBy(own) : own != null && !own.equals(inherited);
+            return differs && setting.effect() != Effect.ACCEPTED;
+        });
+    }
+
+    /** What a component's {@code open} or {@code prepare} sees, in a new mutable map. */
+    public static Map<String, Object> componentOverlay(Map<String, ?> topologyConf, Map<String, ?> componentConf) {
+        Map<String, Object> overlay = new HashMap<>(topologyConf);
+        componentConf.forEach((key, value) -> {
+            if (Setting.named(key).map(Setting::scope).orElse(Scope.COMPONENT) == Scope.COMPONENT) {
+                overlay.put(key, value);
+            }
+        });
+        return overlay;
+    }
+
+    private static void check(Setting setting, @Nullable Object value) {
+        if (value == null) {
+            return;
+        }
+        setting.type().check(setting.key(), value);
+        if (setting.effect() == Effect.REFUSED && setting.isChangedBy(value) && !value.equals(PLAIN_TRANSPORT)) {
+            throw new ConfigException("The setting " + setting.key()
+                    + " asks for protection that Gale cannot give. Remove it only if you can run without that.");
+        }
+    }
+
+    private static boolean isIgnored(Setting setting, @Nullable Object value) {
+        return setting.effect() == Effect.IGNORED && setting.isChangedBy(value);
+    }
+
+    private static List<String> sortedKeys(Map<String, ?> conf, Predicate<Setting> wanted) {
+        Stream<Setting> known = conf.keySet().stream().flatMap(key -> Setting.named(key).stream());
+        return known.filter(wanted).map(Setting::key).sorted().toList();
+    }
+}

@@ -1,0 +1,32 @@
+package io.gale.config;
+
+import java.lang.reflect.InvocationTargetException;
+
+/** Makes instances of the classes that settings name. */
+public final class Plugins {
+    private Plugins() {}
+
+    /**
+     * Loads a class with the thread's context class loader and calls its constructor without arguments.
+     *
+     * @param key the setting that named the class, for the message
+     * @throws ConfigException if that fails
+     */
+    public static <T> T create(String key, String className, Class<T> type) {
+        String subject = "The class " + className + ", named by " + key + ", ";
+        try {
+            Class<?> named =
+                    Class.forName(className, true, Thread.currentThread().getContextClassLoader());
+            if (!type.isAssignableFrom(named)) {
+                throw new ConfigException(subject + "must implement " + type.getName());
+            }
+            return named.asSubclass(type).getConstructor().newInstance();
+        } catch (ClassNotFoundException e) {
+            throw new ConfigException(subject + "is not on the class path", e);
+        } catch (InvocationTargetException e) {
+            throw new ConfigException(subject + "failed in its constructor: " + e.getCause(), e.getCause());
+        } catch (ReflectiveOperationException e) {
+            throw new ConfigException(subject + "must be public, with a public constructor without arguments", e);
+        }
+    }
+}
