@@ -1,0 +1,155 @@
+package io.gale.task;
+
+import io.gale.topology.Components;
+import io.gale.topology.TaskLayout;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.apache.storm.Constants;
+import org.apache.storm.generated.StormTopology;
+import org.apache.storm.metrics2.StormMetricRegistry;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.task.WorkerTopologyContext;
+import org.apache.storm.task.WorkerUserContext;
+import org.apache.storm.tuple.Fields;
+
+/** What the tasks of one worker share, and the maker of the contexts through which they see it. Thread-safe. */
+public final class WorkerScope {
+    private final String topologyId;
+    private final StormTopology topology;
+    private final Map<String, Object> conf;
+    private final int port;
+    private final String codeDir;
+    private final String pidDir;
+    private final Supplier<List<Integer>> workerTasks;
+    private final Map<Integer, String> taskToComponent = new HashMap<>();
+    private final Map<String, List<Integer>> componentToTasks = new HashMap<>();
+    private final Map<String, Map<String, Fields>> streamFields;
+    private final Map<String, Object> defaultResources;
+    private final Map<String, Object> userResources = Collections.synchronizedMap(new HashMap<>());
+    private final StormMetricRegistry metrics = new StormMetricRegistry();
+    private final WorkerUserContext workerContext;
+
+    /** Describes a worker. {@code workerTasks} gives the tasks that it runs at the moment of asking, ascending. */
+    public WorkerScope(
+            String topologyId,
+            StormTopology topology,
+            Map<String, Object> conf,
+            TaskLayout layout,
+            int port,
+            Path codeDir,
+            Path pidDir,
+            Supplier<List<Integer>> workerTasks,
+            ExecutorService sharedExecutor) {
+        this.topologyId = topologyId;
+        this.topology = topology;
+        this.conf = conf;
+        this.port = port;
+        this.codeDir = codeDir.toString();
+        this.pidDir = pidDir.toString();
+        this.workerTasks = workerTasks;
+        layout.components().forEach((component, range) -> {
+            componentToTasks.put(component, range.tasks());
+            range.tasks().forEach(task -> taskToComponent.put(task, component));
+        });
+        streamFields = streamFields(topology);
+        defaultResources = Map.of(WorkerTopologyContext.SHARED_EXECUTOR, sharedExecutor);
+        workerContext = new WorkerContext();
+    }
+
+    /** The context for worker hooks, custom groupings and tuples. */
+    public WorkerUserContext workerContext() {
+        return workerContext;
+    }
+
+    /** The context for a new instance of a task. The metrics of an earlier instance are dropped. */
+    public TopologyContext taskContext(int task, Map<String, Object> executorData) {
+        metrics.removeTask(task);
+        return new TaskContext(task, executorData, new AtomicBoolean());
+    }
+
+    /** Records that a task's {@code open} or {@code prepare} has returned, which ends {@code registerMetric}. */
+    public void markOpened(TopologyContext context) {
+        ((TaskContext) context).opened.set(true);
+    }
+
+    /** The Dropwizard metrics of all tasks. */
+    public StormMetricRegistry metrics() {
+        return metrics;
+    }
+
+    private static Map<String, Map<String, Fields>> streamFields(StormTopology topology) {
+        Map<String, Map<String, Fields>> byComponent = new HashMap<>();
+        Components.of(topology).forEach((component, common) -> {
+            Map<String, Fields> byStream = new HashMap<>();
+            common.get_streams().forEach((stream, info) -> byStream.put(stream, new Fields(info.get_output_fields())));
+            byComponent.put(component, byStream);
+        });
+        byComponent.put(
+                Constants.SYSTEM_COMPONENT_ID, Map.of(Constants.SYSTEM_TICK_STREAM_ID, new Fields("rate_secs")));
+        return byComponent;
+    }
+
+    private final class WorkerContext extends WorkerUserContext {
+        WorkerContext() {
+            super(
+                    topology,
+                    conf,
+                    taskToComponent,
+                    componentToTasks,
+                    streamFields,
+                    topologyId,
+                    codeDir,
+                    pidDir,
+                    port,
+                    List.of(),
+                    defaultResources,
+                    userResources,
+                    null,
+                    null,
+                    null);
+        }
+
+        @Override
+        public List<Integer> getThisWorkerTasks() {
+            return workerTasks.get();
+        }
+    }
+
+    private final class TaskContext extends TopologyContext {
+        private final AtomicBoolean opened;
+
+        TaskContext(int task, Map<String, Object> executorData, AtomicBoolean opened) {
+            super(
+                    topology,
+                    conf,
+                    taskToComponent,
+                    componentToTasks,
+                    streamFields,
+                    Map.of(),
+                    topologyId,
+                    codeDir,
+                    pidDir,
+                    task,
+                    port,
+                    List.of(),
+                    defaultResources,
+                    userResources,
+                    executorData,
+                    new HashMap<>(),
+                    opened,
+                    metrics);
+            this.opened = opened;
+        }
+
+        @Override
+        public List<Integer> getThisWorkerTasks() {
+            return workerTasks.get();
+        }
+    }
+}

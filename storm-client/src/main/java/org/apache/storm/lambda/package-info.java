@@ -1,0 +1,5 @@
+/** Spouts and bolts written as lambdas. */
+@NullMarked
+package org.apache.storm.lambda;
+
+import org.jspecify.annotations.NullMarked;
