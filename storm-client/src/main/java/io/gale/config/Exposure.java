@@ -1,0 +1,60 @@
+package io.gale.config;
+
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Decides where a daemon listens. Whoever reaches its ports can run code, so none opens to a network by accident. */
+public final class Exposure {
+    /** The setting that lets daemons listen beyond loopback. */
+    public static final String TRUSTED = "gale.network.trusted";
+
+    private static final List<String> HOST_KEYS =
+            List.of("storm.local.hostname", "nimbus.seeds", "drpc.servers", "ui.host");
+
+    private Exposure() {}
+
+    /**
+     * Returns a loopback address if the settings name no other host, and otherwise the wildcard address.
+     *
+     * @throws ConfigException if they name another host and the network is not declared trusted
+     */
+    public static InetAddress bindAddress(Map<String, ?> conf) {
+        Settings settings = new Settings(conf);
+        for (String key : HOST_KEYS) {
+            for (String host : settings.texts(key)) {
+                if (loopback(host).isPresent()) {
+                    continue;
+                }
+                if (!settings.flag(TRUSTED)) {
+                    throw new ConfigException(key + " names " + host + ", so this daemon would listen beyond loopback,"
+                            + " where anyone who reaches it can use the cluster. Set " + TRUSTED
+                            + ": true if you trust everyone on the network, or name only localhost.");
+                }
+                return new InetSocketAddress(0).getAddress();
+            }
+        }
+        // Debian maps a machine's own name to 127.0.1.1, and that is where those who are given the name will knock.
+        return hostNames(conf).stream()
+                .findFirst()
+                .flatMap(Exposure::loopback)
+                .orElse(InetAddress.getLoopbackAddress());
+    }
+
+    /** Returns the hosts that the settings name for daemons. */
+    public static List<String> hostNames(Map<String, ?> conf) {
+        Settings settings = new Settings(conf);
+        return HOST_KEYS.stream().flatMap(key -> settings.texts(key).stream()).toList();
+    }
+
+    private static Optional<InetAddress> loopback(String host) {
+        try {
+            return Optional.of(InetAddress.getByName(host)).filter(InetAddress::isLoopbackAddress);
+        } catch (UnknownHostException elsewhere) {
+            return Optional.empty();
+        }
+    }
+}
