@@ -1,0 +1,51 @@
+package io.gale.scheduler;
+
+import io.gale.config.ConfigException;
+import io.gale.config.Settings;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.apache.storm.scheduler.DefaultScheduler;
+
+/** Nimbus's way to the scheduler that {@code storm.scheduler} names. One thread at a time may plan. */
+public final class Scheduling implements AutoCloseable {
+    static final String SCHEDULER = "storm.scheduler";
+    static final String TIMEOUT_SECS = "gale.scheduler.timeout.secs";
+
+    private final Map<String, Object> conf;
+    private final GuardedScheduler scheduler;
+
+    private Scheduling(Map<String, Object> conf, GuardedScheduler scheduler) {
+        this.conf = conf;
+        this.scheduler = scheduler;
+    }
+
+    /**
+     * Loads and prepares the scheduler.
+     *
+     * @throws ConfigException if it is missing, is no scheduler, or fails to start
+     */
+    public static Scheduling of(Map<String, Object> nimbusConf) {
+        Settings settings = new Settings(nimbusConf);
+        String name = settings.optionalText(SCHEDULER).orElse(DefaultScheduler.class.getName());
+        Duration timeout = Duration.ofSeconds(settings.integer(TIMEOUT_SECS, 10));
+        return new Scheduling(nimbusConf, GuardedScheduler.start(name, nimbusConf, timeout));
+    }
+
+    /**
+     * Runs one round. No slot is in two plans, and each is one that a node offers.
+     *
+     * @return a plan for every demand, by topology id
+     * @throws SchedulingException if the scheduler failed, in which case nothing is to change
+     */
+    public Map<String, Plan> plan(List<Node> nodes, List<Demand> demands) throws SchedulingException {
+        Round round = new Round(nodes, demands, conf);
+        return scheduler.call(instance -> round.run(instance));
+    }
+
+    /** Calls the scheduler's {@code cleanup}. */
+    @Override
+    public void close() {
+        scheduler.close();
+    }
+}
