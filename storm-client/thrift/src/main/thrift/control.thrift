@@ -1,5 +1,6 @@
 // What Nimbus serves beyond Storm's calls, on the same port. Run ../../../generate after an edit.
 
+include "statistics.thrift"
 include "storm.thrift"
 
 namespace java io.gale.generated
@@ -62,6 +63,10 @@ struct FileReference {
 
 service Control extends storm.Nimbus {
   RebalanceProgress getRebalanceProgress(1: string name)
+      throws (1: storm.NotAliveException e)
+
+  statistics.TopologyStatistics getTopologyStatistics(
+      1: string name, 2: statistics.StatisticsWindow window, 3: bool withExecutors)
       throws (1: storm.NotAliveException e)
 
   // Reads up to 256 KiB of the log of the worker on a host and port. A negative offset counts from the end.

@@ -13,6 +13,8 @@ public class Control {
 
     public RebalanceProgress getRebalanceProgress(java.lang.String name) throws org.apache.storm.generated.NotAliveException, org.apache.thrift.TException;
 
+    public io.gale.generated.TopologyStatistics getTopologyStatistics(java.lang.String name, io.gale.generated.StatisticsWindow window, boolean withExecutors) throws org.apache.storm.generated.NotAliveException, org.apache.thrift.TException;
+
     public LogChunk readWorkerLog(java.lang.String topologyId, java.lang.String host, int port, long offset, int length) throws UnavailableException, org.apache.thrift.TException;
 
     public void report(java.lang.String supervisorReport) throws UnavailableException, org.apache.thrift.TException;
@@ -32,6 +34,8 @@ public class Control {
   public interface AsyncIface extends org.apache.storm.generated.Nimbus.AsyncIface {
 
     public void getRebalanceProgress(java.lang.String name, org.apache.thrift.async.AsyncMethodCallback<RebalanceProgress> resultHandler) throws org.apache.thrift.TException;
+
+    public void getTopologyStatistics(java.lang.String name, io.gale.generated.StatisticsWindow window, boolean withExecutors, org.apache.thrift.async.AsyncMethodCallback<io.gale.generated.TopologyStatistics> resultHandler) throws org.apache.thrift.TException;
 
     public void readWorkerLog(java.lang.String topologyId, java.lang.String host, int port, long offset, int length, org.apache.thrift.async.AsyncMethodCallback<LogChunk> resultHandler) throws org.apache.thrift.TException;
 
@@ -96,6 +100,35 @@ public class Control {
         throw result.e;
       }
       throw new org.apache.thrift.TApplicationException(org.apache.thrift.TApplicationException.MISSING_RESULT, "getRebalanceProgress failed: unknown result");
+    }
+
+    @Override
+    public io.gale.generated.TopologyStatistics getTopologyStatistics(java.lang.String name, io.gale.generated.StatisticsWindow window, boolean withExecutors) throws org.apache.storm.generated.NotAliveException, org.apache.thrift.TException
+    {
+      send_getTopologyStatistics(name, window, withExecutors);
+      return recv_getTopologyStatistics();
+    }
+
+    public void send_getTopologyStatistics(java.lang.String name, io.gale.generated.StatisticsWindow window, boolean withExecutors) throws org.apache.thrift.TException
+    {
+      getTopologyStatistics_args args = new getTopologyStatistics_args();
+      args.set_name(name);
+      args.set_window(window);
+      args.set_withExecutors(withExecutors);
+      sendBase("getTopologyStatistics", args);
+    }
+
+    public io.gale.generated.TopologyStatistics recv_getTopologyStatistics() throws org.apache.storm.generated.NotAliveException, org.apache.thrift.TException
+    {
+      getTopologyStatistics_result result = new getTopologyStatistics_result();
+      receiveBase(result, "getTopologyStatistics");
+      if (result.is_set_success()) {
+        return result.success;
+      }
+      if (result.e != null) {
+        throw result.e;
+      }
+      throw new org.apache.thrift.TApplicationException(org.apache.thrift.TApplicationException.MISSING_RESULT, "getTopologyStatistics failed: unknown result");
     }
 
     @Override
@@ -338,6 +371,47 @@ public class Control {
         org.apache.thrift.transport.TMemoryInputTransport memoryTransport = new org.apache.thrift.transport.TMemoryInputTransport(getFrameBuffer().array());
         org.apache.thrift.protocol.TProtocol prot = client.getProtocolFactory().getProtocol(memoryTransport);
         return (new Client(prot)).recv_getRebalanceProgress();
+      }
+    }
+
+    @Override
+    public void getTopologyStatistics(java.lang.String name, io.gale.generated.StatisticsWindow window, boolean withExecutors, org.apache.thrift.async.AsyncMethodCallback<io.gale.generated.TopologyStatistics> resultHandler) throws org.apache.thrift.TException {
+      checkReady();
+      getTopologyStatistics_call method_call = new getTopologyStatistics_call(name, window, withExecutors, resultHandler, this, ___protocolFactory, ___transport);
+      this.___currentMethod = method_call;
+      ___manager.call(method_call);
+    }
+
+    public static class getTopologyStatistics_call extends org.apache.thrift.async.TAsyncMethodCall<io.gale.generated.TopologyStatistics> {
+      private java.lang.String name;
+      private io.gale.generated.StatisticsWindow window;
+      private boolean withExecutors;
+      public getTopologyStatistics_call(java.lang.String name, io.gale.generated.StatisticsWindow window, boolean withExecutors, org.apache.thrift.async.AsyncMethodCallback<io.gale.generated.TopologyStatistics> resultHandler, org.apache.thrift.async.TAsyncClient client, org.apache.thrift.protocol.TProtocolFactory protocolFactory, org.apache.thrift.transport.TNonblockingTransport transport) throws org.apache.thrift.TException {
+        super(client, protocolFactory, transport, resultHandler, false);
+        this.name = name;
+        this.window = window;
+        this.withExecutors = withExecutors;
+      }
+
+      @Override
+      public void write_args(org.apache.thrift.protocol.TProtocol prot) throws org.apache.thrift.TException {
+        prot.writeMessageBegin(new org.apache.thrift.protocol.TMessage("getTopologyStatistics", org.apache.thrift.protocol.TMessageType.CALL, 0));
+        getTopologyStatistics_args args = new getTopologyStatistics_args();
+        args.set_name(name);
+        args.set_window(window);
+        args.set_withExecutors(withExecutors);
+        args.write(prot);
+        prot.writeMessageEnd();
+      }
+
+      @Override
+      public io.gale.generated.TopologyStatistics getResult() throws org.apache.storm.generated.NotAliveException, org.apache.thrift.TException {
+        if (getState() != org.apache.thrift.async.TAsyncMethodCall.State.RESPONSE_READ) {
+          throw new java.lang.IllegalStateException("Method call not finished!");
+        }
+        org.apache.thrift.transport.TMemoryInputTransport memoryTransport = new org.apache.thrift.transport.TMemoryInputTransport(getFrameBuffer().array());
+        org.apache.thrift.protocol.TProtocol prot = client.getProtocolFactory().getProtocol(memoryTransport);
+        return (new Client(prot)).recv_getTopologyStatistics();
       }
     }
 
@@ -620,6 +694,7 @@ public class Control {
 
     private static <I extends Iface> java.util.Map<java.lang.String, org.apache.thrift.ProcessFunction<I, ? extends org.apache.thrift.TBase, ? extends org.apache.thrift.TBase>> getProcessMap(java.util.Map<java.lang.String, org.apache.thrift.ProcessFunction<I, ? extends  org.apache.thrift.TBase, ? extends org.apache.thrift.TBase>> processMap) {
       processMap.put("getRebalanceProgress", new getRebalanceProgress());
+      processMap.put("getTopologyStatistics", new getTopologyStatistics());
       processMap.put("readWorkerLog", new readWorkerLog());
       processMap.put("report", new report());
       processMap.put("awaitOrders", new awaitOrders());
@@ -660,6 +735,43 @@ public class Control {
         getRebalanceProgress_result result = getEmptyResultInstance();
         try {
           result.success = iface.getRebalanceProgress(args.name);
+        } catch (org.apache.storm.generated.NotAliveException e) {
+          result.e = e;
+        }
+        return result;
+      }
+    }
+
+    public static class getTopologyStatistics<I extends Iface> extends org.apache.thrift.ProcessFunction<I, getTopologyStatistics_args, getTopologyStatistics_result> {
+      public getTopologyStatistics() {
+        super("getTopologyStatistics");
+      }
+
+      @Override
+      public getTopologyStatistics_args getEmptyArgsInstance() {
+        return new getTopologyStatistics_args();
+      }
+
+      @Override
+      public boolean isOneway() {
+        return false;
+      }
+
+      @Override
+      protected boolean rethrowUnhandledExceptions() {
+        return false;
+      }
+
+      @Override
+      public getTopologyStatistics_result getEmptyResultInstance() {
+        return new getTopologyStatistics_result();
+      }
+
+      @Override
+      public getTopologyStatistics_result getResult(I iface, getTopologyStatistics_args args) throws org.apache.thrift.TException {
+        getTopologyStatistics_result result = getEmptyResultInstance();
+        try {
+          result.success = iface.getTopologyStatistics(args.name, args.window, args.withExecutors);
         } catch (org.apache.storm.generated.NotAliveException e) {
           result.e = e;
         }
@@ -940,6 +1052,7 @@ public class Control {
 
     private static <I extends AsyncIface> java.util.Map<java.lang.String,  org.apache.thrift.AsyncProcessFunction<I, ? extends  org.apache.thrift.TBase, ?, ? extends org.apache.thrift.TBase>> getProcessMap(java.util.Map<java.lang.String,  org.apache.thrift.AsyncProcessFunction<I, ? extends  org.apache.thrift.TBase, ?, ? extends org.apache.thrift.TBase>> processMap) {
       processMap.put("getRebalanceProgress", new getRebalanceProgress());
+      processMap.put("getTopologyStatistics", new getTopologyStatistics());
       processMap.put("readWorkerLog", new readWorkerLog());
       processMap.put("report", new report());
       processMap.put("awaitOrders", new awaitOrders());
@@ -1023,6 +1136,82 @@ public class Control {
       @Override
       public void start(I iface, getRebalanceProgress_args args, org.apache.thrift.async.AsyncMethodCallback<RebalanceProgress> resultHandler) throws org.apache.thrift.TException {
         iface.getRebalanceProgress(args.name,resultHandler);
+      }
+    }
+
+    public static class getTopologyStatistics<I extends AsyncIface> extends org.apache.thrift.AsyncProcessFunction<I, getTopologyStatistics_args, io.gale.generated.TopologyStatistics, getTopologyStatistics_result> {
+      public getTopologyStatistics() {
+        super("getTopologyStatistics");
+      }
+
+      @Override
+      public getTopologyStatistics_result getEmptyResultInstance() {
+        return new getTopologyStatistics_result();
+      }
+
+      @Override
+      public getTopologyStatistics_args getEmptyArgsInstance() {
+        return new getTopologyStatistics_args();
+      }
+
+      @Override
+      public org.apache.thrift.async.AsyncMethodCallback<io.gale.generated.TopologyStatistics> getResultHandler(final org.apache.thrift.server.AbstractNonblockingServer.AsyncFrameBuffer fb, final int seqid) {
+        final org.apache.thrift.AsyncProcessFunction fcall = this;
+        return new org.apache.thrift.async.AsyncMethodCallback<io.gale.generated.TopologyStatistics>() { 
+          @Override
+          public void onComplete(io.gale.generated.TopologyStatistics o) {
+            getTopologyStatistics_result result = new getTopologyStatistics_result();
+            result.success = o;
+            try {
+              fcall.sendResponse(fb, result, org.apache.thrift.protocol.TMessageType.REPLY,seqid);
+            } catch (org.apache.thrift.transport.TTransportException e) {
+              _LOGGER.error("TTransportException writing to internal frame buffer", e);
+              fb.close();
+            } catch (java.lang.Exception e) {
+              _LOGGER.error("Exception writing to internal frame buffer", e);
+              onError(e);
+            }
+          }
+          @Override
+          public void onError(java.lang.Exception e) {
+            byte msgType = org.apache.thrift.protocol.TMessageType.REPLY;
+            org.apache.thrift.TSerializable msg;
+            getTopologyStatistics_result result = new getTopologyStatistics_result();
+            if (e instanceof org.apache.storm.generated.NotAliveException) {
+              result.e = (org.apache.storm.generated.NotAliveException) e;
+              result.set_e_isSet(true);
+              msg = result;
+            } else if (e instanceof org.apache.thrift.transport.TTransportException) {
+              _LOGGER.error("TTransportException inside handler", e);
+              fb.close();
+              return;
+            } else if (e instanceof org.apache.thrift.TApplicationException) {
+              _LOGGER.error("TApplicationException inside handler", e);
+              msgType = org.apache.thrift.protocol.TMessageType.EXCEPTION;
+              msg = (org.apache.thrift.TApplicationException)e;
+            } else {
+              _LOGGER.error("Exception inside handler", e);
+              msgType = org.apache.thrift.protocol.TMessageType.EXCEPTION;
+              msg = new org.apache.thrift.TApplicationException(org.apache.thrift.TApplicationException.INTERNAL_ERROR, e.getMessage());
+            }
+            try {
+              fcall.sendResponse(fb,msg,msgType,seqid);
+            } catch (java.lang.Exception ex) {
+              _LOGGER.error("Exception writing to internal frame buffer", ex);
+              fb.close();
+            }
+          }
+        };
+      }
+
+      @Override
+      public boolean isOneway() {
+        return false;
+      }
+
+      @Override
+      public void start(I iface, getTopologyStatistics_args args, org.apache.thrift.async.AsyncMethodCallback<io.gale.generated.TopologyStatistics> resultHandler) throws org.apache.thrift.TException {
+        iface.getTopologyStatistics(args.name, args.window, args.withExecutors,resultHandler);
       }
     }
 
@@ -2404,6 +2593,1083 @@ public class Control {
         java.util.BitSet incoming = iprot.readBitSet(2);
         if (incoming.get(0)) {
           struct.success = new RebalanceProgress();
+          struct.success.read(iprot);
+          struct.set_success_isSet(true);
+        }
+        if (incoming.get(1)) {
+          struct.e = new org.apache.storm.generated.NotAliveException();
+          struct.e.read(iprot);
+          struct.set_e_isSet(true);
+        }
+      }
+    }
+
+    private static <S extends org.apache.thrift.scheme.IScheme> S scheme(org.apache.thrift.protocol.TProtocol proto) {
+      return (org.apache.thrift.scheme.StandardScheme.class.equals(proto.getScheme()) ? STANDARD_SCHEME_FACTORY : TUPLE_SCHEME_FACTORY).getScheme();
+    }
+  }
+
+  @SuppressWarnings({"cast", "rawtypes", "serial", "unchecked", "unused"})
+  public static class getTopologyStatistics_args implements org.apache.thrift.TBase<getTopologyStatistics_args, getTopologyStatistics_args._Fields>, java.io.Serializable, Cloneable, Comparable<getTopologyStatistics_args>   {
+    private static final org.apache.thrift.protocol.TStruct STRUCT_DESC = new org.apache.thrift.protocol.TStruct("getTopologyStatistics_args");
+
+    private static final org.apache.thrift.protocol.TField NAME_FIELD_DESC = new org.apache.thrift.protocol.TField("name", org.apache.thrift.protocol.TType.STRING, (short)1);
+    private static final org.apache.thrift.protocol.TField WINDOW_FIELD_DESC = new org.apache.thrift.protocol.TField("window", org.apache.thrift.protocol.TType.I32, (short)2);
+    private static final org.apache.thrift.protocol.TField WITH_EXECUTORS_FIELD_DESC = new org.apache.thrift.protocol.TField("withExecutors", org.apache.thrift.protocol.TType.BOOL, (short)3);
+
+    private static final org.apache.thrift.scheme.SchemeFactory STANDARD_SCHEME_FACTORY = new getTopologyStatistics_argsStandardSchemeFactory();
+    private static final org.apache.thrift.scheme.SchemeFactory TUPLE_SCHEME_FACTORY = new getTopologyStatistics_argsTupleSchemeFactory();
+
+    private @org.apache.thrift.annotation.Nullable java.lang.String name; // required
+    private @org.apache.thrift.annotation.Nullable io.gale.generated.StatisticsWindow window; // required
+    private boolean withExecutors; // required
+
+    /** The set of fields this struct contains, along with convenience methods for finding and manipulating them. */
+    public enum _Fields implements org.apache.thrift.TFieldIdEnum {
+      NAME((short)1, "name"),
+      /**
+       * 
+       * @see io.gale.generated.StatisticsWindow
+       */
+      WINDOW((short)2, "window"),
+      WITH_EXECUTORS((short)3, "withExecutors");
+
+      private static final java.util.Map<java.lang.String, _Fields> byName = new java.util.HashMap<java.lang.String, _Fields>();
+
+      static {
+        for (_Fields field : java.util.EnumSet.allOf(_Fields.class)) {
+          byName.put(field.getFieldName(), field);
+        }
+      }
+
+      /**
+       * Find the _Fields constant that matches fieldId, or null if its not found.
+       */
+      @org.apache.thrift.annotation.Nullable
+      public static _Fields findByThriftId(int fieldId) {
+        switch(fieldId) {
+          case 1: // NAME
+            return NAME;
+          case 2: // WINDOW
+            return WINDOW;
+          case 3: // WITH_EXECUTORS
+            return WITH_EXECUTORS;
+          default:
+            return null;
+        }
+      }
+
+      /**
+       * Find the _Fields constant that matches fieldId, throwing an exception
+       * if it is not found.
+       */
+      public static _Fields findByThriftIdOrThrow(int fieldId) {
+        _Fields fields = findByThriftId(fieldId);
+        if (fields == null) throw new java.lang.IllegalArgumentException("Field " + fieldId + " doesn't exist!");
+        return fields;
+      }
+
+      /**
+       * Find the _Fields constant that matches name, or null if its not found.
+       */
+      @org.apache.thrift.annotation.Nullable
+      public static _Fields findByName(java.lang.String name) {
+        return byName.get(name);
+      }
+
+      private final short _thriftId;
+      private final java.lang.String _fieldName;
+
+      _Fields(short thriftId, java.lang.String fieldName) {
+        _thriftId = thriftId;
+        _fieldName = fieldName;
+      }
+
+      @Override
+      public short getThriftFieldId() {
+        return _thriftId;
+      }
+
+      @Override
+      public java.lang.String getFieldName() {
+        return _fieldName;
+      }
+    }
+
+    // isset id assignments
+    private static final int __WITHEXECUTORS_ISSET_ID = 0;
+    private byte __isset_bitfield = 0;
+    public static final java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> metaDataMap;
+    static {
+      java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> tmpMap = new java.util.EnumMap<_Fields, org.apache.thrift.meta_data.FieldMetaData>(_Fields.class);
+      tmpMap.put(_Fields.NAME, new org.apache.thrift.meta_data.FieldMetaData("name", org.apache.thrift.TFieldRequirementType.DEFAULT, 
+          new org.apache.thrift.meta_data.FieldValueMetaData(org.apache.thrift.protocol.TType.STRING)));
+      tmpMap.put(_Fields.WINDOW, new org.apache.thrift.meta_data.FieldMetaData("window", org.apache.thrift.TFieldRequirementType.DEFAULT, 
+          new org.apache.thrift.meta_data.EnumMetaData(org.apache.thrift.protocol.TType.ENUM, io.gale.generated.StatisticsWindow.class)));
+      tmpMap.put(_Fields.WITH_EXECUTORS, new org.apache.thrift.meta_data.FieldMetaData("withExecutors", org.apache.thrift.TFieldRequirementType.DEFAULT, 
+          new org.apache.thrift.meta_data.FieldValueMetaData(org.apache.thrift.protocol.TType.BOOL)));
+      metaDataMap = java.util.Collections.unmodifiableMap(tmpMap);
+      org.apache.thrift.meta_data.FieldMetaData.addStructMetaDataMap(getTopologyStatistics_args.class, metaDataMap);
+    }
+
+    public getTopologyStatistics_args() {
+    }
+
+    public getTopologyStatistics_args(
+      java.lang.String name,
+      io.gale.generated.StatisticsWindow window,
+      boolean withExecutors)
+    {
+      this();
+      this.name = name;
+      this.window = window;
+      this.withExecutors = withExecutors;
+      set_withExecutors_isSet(true);
+    }
+
+    /**
+     * Performs a deep copy on <i>other</i>.
+     */
+    public getTopologyStatistics_args(getTopologyStatistics_args other) {
+      __isset_bitfield = other.__isset_bitfield;
+      if (other.is_set_name()) {
+        this.name = other.name;
+      }
+      if (other.is_set_window()) {
+        this.window = other.window;
+      }
+      this.withExecutors = other.withExecutors;
+    }
+
+    @Override
+    public getTopologyStatistics_args deepCopy() {
+      return new getTopologyStatistics_args(this);
+    }
+
+    @Override
+    public void clear() {
+      this.name = null;
+      this.window = null;
+      set_withExecutors_isSet(false);
+      this.withExecutors = false;
+    }
+
+    @org.apache.thrift.annotation.Nullable
+    public java.lang.String get_name() {
+      return this.name;
+    }
+
+    public void set_name(@org.apache.thrift.annotation.Nullable java.lang.String name) {
+      this.name = name;
+    }
+
+    public void unset_name() {
+      this.name = null;
+    }
+
+    /** Returns true if field name is set (has been assigned a value) and false otherwise */
+    public boolean is_set_name() {
+      return this.name != null;
+    }
+
+    public void set_name_isSet(boolean value) {
+      if (!value) {
+        this.name = null;
+      }
+    }
+
+    /**
+     * 
+     * @see io.gale.generated.StatisticsWindow
+     */
+    @org.apache.thrift.annotation.Nullable
+    public io.gale.generated.StatisticsWindow get_window() {
+      return this.window;
+    }
+
+    /**
+     * 
+     * @see io.gale.generated.StatisticsWindow
+     */
+    public void set_window(@org.apache.thrift.annotation.Nullable io.gale.generated.StatisticsWindow window) {
+      this.window = window;
+    }
+
+    public void unset_window() {
+      this.window = null;
+    }
+
+    /** Returns true if field window is set (has been assigned a value) and false otherwise */
+    public boolean is_set_window() {
+      return this.window != null;
+    }
+
+    public void set_window_isSet(boolean value) {
+      if (!value) {
+        this.window = null;
+      }
+    }
+
+    public boolean is_withExecutors() {
+      return this.withExecutors;
+    }
+
+    public void set_withExecutors(boolean withExecutors) {
+      this.withExecutors = withExecutors;
+      set_withExecutors_isSet(true);
+    }
+
+    public void unset_withExecutors() {
+      __isset_bitfield = org.apache.thrift.EncodingUtils.clearBit(__isset_bitfield, __WITHEXECUTORS_ISSET_ID);
+    }
+
+    /** Returns true if field withExecutors is set (has been assigned a value) and false otherwise */
+    public boolean is_set_withExecutors() {
+      return org.apache.thrift.EncodingUtils.testBit(__isset_bitfield, __WITHEXECUTORS_ISSET_ID);
+    }
+
+    public void set_withExecutors_isSet(boolean value) {
+      __isset_bitfield = org.apache.thrift.EncodingUtils.setBit(__isset_bitfield, __WITHEXECUTORS_ISSET_ID, value);
+    }
+
+    @Override
+    public void setFieldValue(_Fields field, @org.apache.thrift.annotation.Nullable java.lang.Object value) {
+      switch (field) {
+      case NAME:
+        if (value == null) {
+          unset_name();
+        } else {
+          set_name((java.lang.String)value);
+        }
+        break;
+
+      case WINDOW:
+        if (value == null) {
+          unset_window();
+        } else {
+          set_window((io.gale.generated.StatisticsWindow)value);
+        }
+        break;
+
+      case WITH_EXECUTORS:
+        if (value == null) {
+          unset_withExecutors();
+        } else {
+          set_withExecutors((java.lang.Boolean)value);
+        }
+        break;
+
+      }
+    }
+
+    @org.apache.thrift.annotation.Nullable
+    @Override
+    public java.lang.Object getFieldValue(_Fields field) {
+      switch (field) {
+      case NAME:
+        return get_name();
+
+      case WINDOW:
+        return get_window();
+
+      case WITH_EXECUTORS:
+        return is_withExecutors();
+
+      }
+      throw new java.lang.IllegalStateException();
+    }
+
+    /** Returns true if field corresponding to fieldID is set (has been assigned a value) and false otherwise */
+    @Override
+    public boolean isSet(_Fields field) {
+      if (field == null) {
+        throw new java.lang.IllegalArgumentException();
+      }
+
+      switch (field) {
+      case NAME:
+        return is_set_name();
+      case WINDOW:
+        return is_set_window();
+      case WITH_EXECUTORS:
+        return is_set_withExecutors();
+      }
+      throw new java.lang.IllegalStateException();
+    }
+
+    @Override
+    public boolean equals(java.lang.Object that) {
+      if (that instanceof getTopologyStatistics_args)
+        return this.equals((getTopologyStatistics_args)that);
+      return false;
+    }
+
+    public boolean equals(getTopologyStatistics_args that) {
+      if (that == null)
+        return false;
+      if (this == that)
+        return true;
+
+      boolean this_present_name = true && this.is_set_name();
+      boolean that_present_name = true && that.is_set_name();
+      if (this_present_name || that_present_name) {
+        if (!(this_present_name && that_present_name))
+          return false;
+        if (!this.name.equals(that.name))
+          return false;
+      }
+
+      boolean this_present_window = true && this.is_set_window();
+      boolean that_present_window = true && that.is_set_window();
+      if (this_present_window || that_present_window) {
+        if (!(this_present_window && that_present_window))
+          return false;
+        if (!this.window.equals(that.window))
+          return false;
+      }
+
+      boolean this_present_withExecutors = true;
+      boolean that_present_withExecutors = true;
+      if (this_present_withExecutors || that_present_withExecutors) {
+        if (!(this_present_withExecutors && that_present_withExecutors))
+          return false;
+        if (this.withExecutors != that.withExecutors)
+          return false;
+      }
+
+      return true;
+    }
+
+    @Override
+    public int hashCode() {
+      int hashCode = 1;
+
+      hashCode = hashCode * 8191 + ((is_set_name()) ? 131071 : 524287);
+      if (is_set_name())
+        hashCode = hashCode * 8191 + name.hashCode();
+
+      hashCode = hashCode * 8191 + ((is_set_window()) ? 131071 : 524287);
+      if (is_set_window())
+        hashCode = hashCode * 8191 + window.getValue();
+
+      hashCode = hashCode * 8191 + ((withExecutors) ? 131071 : 524287);
+
+      return hashCode;
+    }
+
+    @Override
+    public int compareTo(getTopologyStatistics_args other) {
+      if (!getClass().equals(other.getClass())) {
+        return getClass().getName().compareTo(other.getClass().getName());
+      }
+
+      int lastComparison = 0;
+
+      lastComparison = java.lang.Boolean.compare(is_set_name(), other.is_set_name());
+      if (lastComparison != 0) {
+        return lastComparison;
+      }
+      if (is_set_name()) {
+        lastComparison = org.apache.thrift.TBaseHelper.compareTo(this.name, other.name);
+        if (lastComparison != 0) {
+          return lastComparison;
+        }
+      }
+      lastComparison = java.lang.Boolean.compare(is_set_window(), other.is_set_window());
+      if (lastComparison != 0) {
+        return lastComparison;
+      }
+      if (is_set_window()) {
+        lastComparison = org.apache.thrift.TBaseHelper.compareTo(this.window, other.window);
+        if (lastComparison != 0) {
+          return lastComparison;
+        }
+      }
+      lastComparison = java.lang.Boolean.compare(is_set_withExecutors(), other.is_set_withExecutors());
+      if (lastComparison != 0) {
+        return lastComparison;
+      }
+      if (is_set_withExecutors()) {
+        lastComparison = org.apache.thrift.TBaseHelper.compareTo(this.withExecutors, other.withExecutors);
+        if (lastComparison != 0) {
+          return lastComparison;
+        }
+      }
+      return 0;
+    }
+
+    @org.apache.thrift.annotation.Nullable
+    @Override
+    public _Fields fieldForId(int fieldId) {
+      return _Fields.findByThriftId(fieldId);
+    }
+
+    @Override
+    public void read(org.apache.thrift.protocol.TProtocol iprot) throws org.apache.thrift.TException {
+      scheme(iprot).read(iprot, this);
+    }
+
+    @Override
+    public void write(org.apache.thrift.protocol.TProtocol oprot) throws org.apache.thrift.TException {
+      scheme(oprot).write(oprot, this);
+    }
+
+    @Override
+    public java.lang.String toString() {
+      java.lang.StringBuilder sb = new java.lang.StringBuilder("getTopologyStatistics_args(");
+      boolean first = true;
+
+      sb.append("name:");
+      if (this.name == null) {
+        sb.append("null");
+      } else {
+        sb.append(this.name);
+      }
+      first = false;
+      if (!first) sb.append(", ");
+      sb.append("window:");
+      if (this.window == null) {
+        sb.append("null");
+      } else {
+        sb.append(this.window);
+      }
+      first = false;
+      if (!first) sb.append(", ");
+      sb.append("withExecutors:");
+      sb.append(this.withExecutors);
+      first = false;
+      sb.append(")");
+      return sb.toString();
+    }
+
+    public void validate() throws org.apache.thrift.TException {
+      // check for required fields
+      // check for sub-struct validity
+    }
+
+    private void writeObject(java.io.ObjectOutputStream out) throws java.io.IOException {
+      try {
+        write(new org.apache.thrift.protocol.TCompactProtocol(new org.apache.thrift.transport.TIOStreamTransport(out)));
+      } catch (org.apache.thrift.TException te) {
+        throw new java.io.IOException(te);
+      }
+    }
+
+    private void readObject(java.io.ObjectInputStream in) throws java.io.IOException, java.lang.ClassNotFoundException {
+      try {
+        // it doesn't seem like you should have to do this, but java serialization is wacky, and doesn't call the default constructor.
+        __isset_bitfield = 0;
+        read(new org.apache.thrift.protocol.TCompactProtocol(new org.apache.thrift.transport.TIOStreamTransport(in)));
+      } catch (org.apache.thrift.TException te) {
+        throw new java.io.IOException(te);
+      }
+    }
+
+    private static class getTopologyStatistics_argsStandardSchemeFactory implements org.apache.thrift.scheme.SchemeFactory {
+      @Override
+      public getTopologyStatistics_argsStandardScheme getScheme() {
+        return new getTopologyStatistics_argsStandardScheme();
+      }
+    }
+
+    private static class getTopologyStatistics_argsStandardScheme extends org.apache.thrift.scheme.StandardScheme<getTopologyStatistics_args> {
+
+      @Override
+      public void read(org.apache.thrift.protocol.TProtocol iprot, getTopologyStatistics_args struct) throws org.apache.thrift.TException {
+        org.apache.thrift.protocol.TField schemeField;
+        iprot.readStructBegin();
+        while (true)
+        {
+          schemeField = iprot.readFieldBegin();
+          if (schemeField.type == org.apache.thrift.protocol.TType.STOP) { 
+            break;
+          }
+          switch (schemeField.id) {
+            case 1: // NAME
+              if (schemeField.type == org.apache.thrift.protocol.TType.STRING) {
+                struct.name = iprot.readString();
+                struct.set_name_isSet(true);
+              } else { 
+                org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
+              }
+              break;
+            case 2: // WINDOW
+              if (schemeField.type == org.apache.thrift.protocol.TType.I32) {
+                struct.window = io.gale.generated.StatisticsWindow.findByValue(iprot.readI32());
+                struct.set_window_isSet(true);
+              } else { 
+                org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
+              }
+              break;
+            case 3: // WITH_EXECUTORS
+              if (schemeField.type == org.apache.thrift.protocol.TType.BOOL) {
+                struct.withExecutors = iprot.readBool();
+                struct.set_withExecutors_isSet(true);
+              } else { 
+                org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
+              }
+              break;
+            default:
+              org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
+          }
+          iprot.readFieldEnd();
+        }
+        iprot.readStructEnd();
+        struct.validate();
+      }
+
+      @Override
+      public void write(org.apache.thrift.protocol.TProtocol oprot, getTopologyStatistics_args struct) throws org.apache.thrift.TException {
+        struct.validate();
+
+        oprot.writeStructBegin(STRUCT_DESC);
+        if (struct.name != null) {
+          oprot.writeFieldBegin(NAME_FIELD_DESC);
+          oprot.writeString(struct.name);
+          oprot.writeFieldEnd();
+        }
+        if (struct.window != null) {
+          oprot.writeFieldBegin(WINDOW_FIELD_DESC);
+          oprot.writeI32(struct.window.getValue());
+          oprot.writeFieldEnd();
+        }
+        oprot.writeFieldBegin(WITH_EXECUTORS_FIELD_DESC);
+        oprot.writeBool(struct.withExecutors);
+        oprot.writeFieldEnd();
+        oprot.writeFieldStop();
+        oprot.writeStructEnd();
+      }
+
+    }
+
+    private static class getTopologyStatistics_argsTupleSchemeFactory implements org.apache.thrift.scheme.SchemeFactory {
+      @Override
+      public getTopologyStatistics_argsTupleScheme getScheme() {
+        return new getTopologyStatistics_argsTupleScheme();
+      }
+    }
+
+    private static class getTopologyStatistics_argsTupleScheme extends org.apache.thrift.scheme.TupleScheme<getTopologyStatistics_args> {
+
+      @Override
+      public void write(org.apache.thrift.protocol.TProtocol prot, getTopologyStatistics_args struct) throws org.apache.thrift.TException {
+        org.apache.thrift.protocol.TTupleProtocol oprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
+        java.util.BitSet optionals = new java.util.BitSet();
+        if (struct.is_set_name()) {
+          optionals.set(0);
+        }
+        if (struct.is_set_window()) {
+          optionals.set(1);
+        }
+        if (struct.is_set_withExecutors()) {
+          optionals.set(2);
+        }
+        oprot.writeBitSet(optionals, 3);
+        if (struct.is_set_name()) {
+          oprot.writeString(struct.name);
+        }
+        if (struct.is_set_window()) {
+          oprot.writeI32(struct.window.getValue());
+        }
+        if (struct.is_set_withExecutors()) {
+          oprot.writeBool(struct.withExecutors);
+        }
+      }
+
+      @Override
+      public void read(org.apache.thrift.protocol.TProtocol prot, getTopologyStatistics_args struct) throws org.apache.thrift.TException {
+        org.apache.thrift.protocol.TTupleProtocol iprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
+        java.util.BitSet incoming = iprot.readBitSet(3);
+        if (incoming.get(0)) {
+          struct.name = iprot.readString();
+          struct.set_name_isSet(true);
+        }
+        if (incoming.get(1)) {
+          struct.window = io.gale.generated.StatisticsWindow.findByValue(iprot.readI32());
+          struct.set_window_isSet(true);
+        }
+        if (incoming.get(2)) {
+          struct.withExecutors = iprot.readBool();
+          struct.set_withExecutors_isSet(true);
+        }
+      }
+    }
+
+    private static <S extends org.apache.thrift.scheme.IScheme> S scheme(org.apache.thrift.protocol.TProtocol proto) {
+      return (org.apache.thrift.scheme.StandardScheme.class.equals(proto.getScheme()) ? STANDARD_SCHEME_FACTORY : TUPLE_SCHEME_FACTORY).getScheme();
+    }
+  }
+
+  @SuppressWarnings({"cast", "rawtypes", "serial", "unchecked", "unused"})
+  public static class getTopologyStatistics_result implements org.apache.thrift.TBase<getTopologyStatistics_result, getTopologyStatistics_result._Fields>, java.io.Serializable, Cloneable, Comparable<getTopologyStatistics_result>   {
+    private static final org.apache.thrift.protocol.TStruct STRUCT_DESC = new org.apache.thrift.protocol.TStruct("getTopologyStatistics_result");
+
+    private static final org.apache.thrift.protocol.TField SUCCESS_FIELD_DESC = new org.apache.thrift.protocol.TField("success", org.apache.thrift.protocol.TType.STRUCT, (short)0);
+    private static final org.apache.thrift.protocol.TField E_FIELD_DESC = new org.apache.thrift.protocol.TField("e", org.apache.thrift.protocol.TType.STRUCT, (short)1);
+
+    private static final org.apache.thrift.scheme.SchemeFactory STANDARD_SCHEME_FACTORY = new getTopologyStatistics_resultStandardSchemeFactory();
+    private static final org.apache.thrift.scheme.SchemeFactory TUPLE_SCHEME_FACTORY = new getTopologyStatistics_resultTupleSchemeFactory();
+
+    private @org.apache.thrift.annotation.Nullable io.gale.generated.TopologyStatistics success; // required
+    private @org.apache.thrift.annotation.Nullable org.apache.storm.generated.NotAliveException e; // required
+
+    /** The set of fields this struct contains, along with convenience methods for finding and manipulating them. */
+    public enum _Fields implements org.apache.thrift.TFieldIdEnum {
+      SUCCESS((short)0, "success"),
+      E((short)1, "e");
+
+      private static final java.util.Map<java.lang.String, _Fields> byName = new java.util.HashMap<java.lang.String, _Fields>();
+
+      static {
+        for (_Fields field : java.util.EnumSet.allOf(_Fields.class)) {
+          byName.put(field.getFieldName(), field);
+        }
+      }
+
+      /**
+       * Find the _Fields constant that matches fieldId, or null if its not found.
+       */
+      @org.apache.thrift.annotation.Nullable
+      public static _Fields findByThriftId(int fieldId) {
+        switch(fieldId) {
+          case 0: // SUCCESS
+            return SUCCESS;
+          case 1: // E
+            return E;
+          default:
+            return null;
+        }
+      }
+
+      /**
+       * Find the _Fields constant that matches fieldId, throwing an exception
+       * if it is not found.
+       */
+      public static _Fields findByThriftIdOrThrow(int fieldId) {
+        _Fields fields = findByThriftId(fieldId);
+        if (fields == null) throw new java.lang.IllegalArgumentException("Field " + fieldId + " doesn't exist!");
+        return fields;
+      }
+
+      /**
+       * Find the _Fields constant that matches name, or null if its not found.
+       */
+      @org.apache.thrift.annotation.Nullable
+      public static _Fields findByName(java.lang.String name) {
+        return byName.get(name);
+      }
+
+      private final short _thriftId;
+      private final java.lang.String _fieldName;
+
+      _Fields(short thriftId, java.lang.String fieldName) {
+        _thriftId = thriftId;
+        _fieldName = fieldName;
+      }
+
+      @Override
+      public short getThriftFieldId() {
+        return _thriftId;
+      }
+
+      @Override
+      public java.lang.String getFieldName() {
+        return _fieldName;
+      }
+    }
+
+    // isset id assignments
+    public static final java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> metaDataMap;
+    static {
+      java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> tmpMap = new java.util.EnumMap<_Fields, org.apache.thrift.meta_data.FieldMetaData>(_Fields.class);
+      tmpMap.put(_Fields.SUCCESS, new org.apache.thrift.meta_data.FieldMetaData("success", org.apache.thrift.TFieldRequirementType.DEFAULT, 
+          new org.apache.thrift.meta_data.StructMetaData(org.apache.thrift.protocol.TType.STRUCT, io.gale.generated.TopologyStatistics.class)));
+      tmpMap.put(_Fields.E, new org.apache.thrift.meta_data.FieldMetaData("e", org.apache.thrift.TFieldRequirementType.DEFAULT, 
+          new org.apache.thrift.meta_data.StructMetaData(org.apache.thrift.protocol.TType.STRUCT, org.apache.storm.generated.NotAliveException.class)));
+      metaDataMap = java.util.Collections.unmodifiableMap(tmpMap);
+      org.apache.thrift.meta_data.FieldMetaData.addStructMetaDataMap(getTopologyStatistics_result.class, metaDataMap);
+    }
+
+    public getTopologyStatistics_result() {
+    }
+
+    public getTopologyStatistics_result(
+      io.gale.generated.TopologyStatistics success,
+      org.apache.storm.generated.NotAliveException e)
+    {
+      this();
+      this.success = success;
+      this.e = e;
+    }
+
+    /**
+     * Performs a deep copy on <i>other</i>.
+     */
+    public getTopologyStatistics_result(getTopologyStatistics_result other) {
+      if (other.is_set_success()) {
+        this.success = new io.gale.generated.TopologyStatistics(other.success);
+      }
+      if (other.is_set_e()) {
+        this.e = new org.apache.storm.generated.NotAliveException(other.e);
+      }
+    }
+
+    @Override
+    public getTopologyStatistics_result deepCopy() {
+      return new getTopologyStatistics_result(this);
+    }
+
+    @Override
+    public void clear() {
+      this.success = null;
+      this.e = null;
+    }
+
+    @org.apache.thrift.annotation.Nullable
+    public io.gale.generated.TopologyStatistics get_success() {
+      return this.success;
+    }
+
+    public void set_success(@org.apache.thrift.annotation.Nullable io.gale.generated.TopologyStatistics success) {
+      this.success = success;
+    }
+
+    public void unset_success() {
+      this.success = null;
+    }
+
+    /** Returns true if field success is set (has been assigned a value) and false otherwise */
+    public boolean is_set_success() {
+      return this.success != null;
+    }
+
+    public void set_success_isSet(boolean value) {
+      if (!value) {
+        this.success = null;
+      }
+    }
+
+    @org.apache.thrift.annotation.Nullable
+    public org.apache.storm.generated.NotAliveException get_e() {
+      return this.e;
+    }
+
+    public void set_e(@org.apache.thrift.annotation.Nullable org.apache.storm.generated.NotAliveException e) {
+      this.e = e;
+    }
+
+    public void unset_e() {
+      this.e = null;
+    }
+
+    /** Returns true if field e is set (has been assigned a value) and false otherwise */
+    public boolean is_set_e() {
+      return this.e != null;
+    }
+
+    public void set_e_isSet(boolean value) {
+      if (!value) {
+        this.e = null;
+      }
+    }
+
+    @Override
+    public void setFieldValue(_Fields field, @org.apache.thrift.annotation.Nullable java.lang.Object value) {
+      switch (field) {
+      case SUCCESS:
+        if (value == null) {
+          unset_success();
+        } else {
+          set_success((io.gale.generated.TopologyStatistics)value);
+        }
+        break;
+
+      case E:
+        if (value == null) {
+          unset_e();
+        } else {
+          set_e((org.apache.storm.generated.NotAliveException)value);
+        }
+        break;
+
+      }
+    }
+
+    @org.apache.thrift.annotation.Nullable
+    @Override
+    public java.lang.Object getFieldValue(_Fields field) {
+      switch (field) {
+      case SUCCESS:
+        return get_success();
+
+      case E:
+        return get_e();
+
+      }
+      throw new java.lang.IllegalStateException();
+    }
+
+    /** Returns true if field corresponding to fieldID is set (has been assigned a value) and false otherwise */
+    @Override
+    public boolean isSet(_Fields field) {
+      if (field == null) {
+        throw new java.lang.IllegalArgumentException();
+      }
+
+      switch (field) {
+      case SUCCESS:
+        return is_set_success();
+      case E:
+        return is_set_e();
+      }
+      throw new java.lang.IllegalStateException();
+    }
+
+    @Override
+    public boolean equals(java.lang.Object that) {
+      if (that instanceof getTopologyStatistics_result)
+        return this.equals((getTopologyStatistics_result)that);
+      return false;
+    }
+
+    public boolean equals(getTopologyStatistics_result that) {
+      if (that == null)
+        return false;
+      if (this == that)
+        return true;
+
+      boolean this_present_success = true && this.is_set_success();
+      boolean that_present_success = true && that.is_set_success();
+      if (this_present_success || that_present_success) {
+        if (!(this_present_success && that_present_success))
+          return false;
+        if (!this.success.equals(that.success))
+          return false;
+      }
+
+      boolean this_present_e = true && this.is_set_e();
+      boolean that_present_e = true && that.is_set_e();
+      if (this_present_e || that_present_e) {
+        if (!(this_present_e && that_present_e))
+          return false;
+        if (!this.e.equals(that.e))
+          return false;
+      }
+
+      return true;
+    }
+
+    @Override
+    public int hashCode() {
+      int hashCode = 1;
+
+      hashCode = hashCode * 8191 + ((is_set_success()) ? 131071 : 524287);
+      if (is_set_success())
+        hashCode = hashCode * 8191 + success.hashCode();
+
+      hashCode = hashCode * 8191 + ((is_set_e()) ? 131071 : 524287);
+      if (is_set_e())
+        hashCode = hashCode * 8191 + e.hashCode();
+
+      return hashCode;
+    }
+
+    @Override
+    public int compareTo(getTopologyStatistics_result other) {
+      if (!getClass().equals(other.getClass())) {
+        return getClass().getName().compareTo(other.getClass().getName());
+      }
+
+      int lastComparison = 0;
+
+      lastComparison = java.lang.Boolean.compare(is_set_success(), other.is_set_success());
+      if (lastComparison != 0) {
+        return lastComparison;
+      }
+      if (is_set_success()) {
+        lastComparison = org.apache.thrift.TBaseHelper.compareTo(this.success, other.success);
+        if (lastComparison != 0) {
+          return lastComparison;
+        }
+      }
+      lastComparison = java.lang.Boolean.compare(is_set_e(), other.is_set_e());
+      if (lastComparison != 0) {
+        return lastComparison;
+      }
+      if (is_set_e()) {
+        lastComparison = org.apache.thrift.TBaseHelper.compareTo(this.e, other.e);
+        if (lastComparison != 0) {
+          return lastComparison;
+        }
+      }
+      return 0;
+    }
+
+    @org.apache.thrift.annotation.Nullable
+    @Override
+    public _Fields fieldForId(int fieldId) {
+      return _Fields.findByThriftId(fieldId);
+    }
+
+    @Override
+    public void read(org.apache.thrift.protocol.TProtocol iprot) throws org.apache.thrift.TException {
+      scheme(iprot).read(iprot, this);
+    }
+
+    public void write(org.apache.thrift.protocol.TProtocol oprot) throws org.apache.thrift.TException {
+      scheme(oprot).write(oprot, this);
+      }
+
+    @Override
+    public java.lang.String toString() {
+      java.lang.StringBuilder sb = new java.lang.StringBuilder("getTopologyStatistics_result(");
+      boolean first = true;
+
+      sb.append("success:");
+      if (this.success == null) {
+        sb.append("null");
+      } else {
+        sb.append(this.success);
+      }
+      first = false;
+      if (!first) sb.append(", ");
+      sb.append("e:");
+      if (this.e == null) {
+        sb.append("null");
+      } else {
+        sb.append(this.e);
+      }
+      first = false;
+      sb.append(")");
+      return sb.toString();
+    }
+
+    public void validate() throws org.apache.thrift.TException {
+      // check for required fields
+      // check for sub-struct validity
+      if (success != null) {
+        success.validate();
+      }
+    }
+
+    private void writeObject(java.io.ObjectOutputStream out) throws java.io.IOException {
+      try {
+        write(new org.apache.thrift.protocol.TCompactProtocol(new org.apache.thrift.transport.TIOStreamTransport(out)));
+      } catch (org.apache.thrift.TException te) {
+        throw new java.io.IOException(te);
+      }
+    }
+
+    private void readObject(java.io.ObjectInputStream in) throws java.io.IOException, java.lang.ClassNotFoundException {
+      try {
+        read(new org.apache.thrift.protocol.TCompactProtocol(new org.apache.thrift.transport.TIOStreamTransport(in)));
+      } catch (org.apache.thrift.TException te) {
+        throw new java.io.IOException(te);
+      }
+    }
+
+    private static class getTopologyStatistics_resultStandardSchemeFactory implements org.apache.thrift.scheme.SchemeFactory {
+      @Override
+      public getTopologyStatistics_resultStandardScheme getScheme() {
+        return new getTopologyStatistics_resultStandardScheme();
+      }
+    }
+
+    private static class getTopologyStatistics_resultStandardScheme extends org.apache.thrift.scheme.StandardScheme<getTopologyStatistics_result> {
+
+      @Override
+      public void read(org.apache.thrift.protocol.TProtocol iprot, getTopologyStatistics_result struct) throws org.apache.thrift.TException {
+        org.apache.thrift.protocol.TField schemeField;
+        iprot.readStructBegin();
+        while (true)
+        {
+          schemeField = iprot.readFieldBegin();
+          if (schemeField.type == org.apache.thrift.protocol.TType.STOP) { 
+            break;
+          }
+          switch (schemeField.id) {
+            case 0: // SUCCESS
+              if (schemeField.type == org.apache.thrift.protocol.TType.STRUCT) {
+                struct.success = new io.gale.generated.TopologyStatistics();
+                struct.success.read(iprot);
+                struct.set_success_isSet(true);
+              } else { 
+                org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
+              }
+              break;
+            case 1: // E
+              if (schemeField.type == org.apache.thrift.protocol.TType.STRUCT) {
+                struct.e = new org.apache.storm.generated.NotAliveException();
+                struct.e.read(iprot);
+                struct.set_e_isSet(true);
+              } else { 
+                org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
+              }
+              break;
+            default:
+              org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
+          }
+          iprot.readFieldEnd();
+        }
+        iprot.readStructEnd();
+        struct.validate();
+      }
+
+      @Override
+      public void write(org.apache.thrift.protocol.TProtocol oprot, getTopologyStatistics_result struct) throws org.apache.thrift.TException {
+        struct.validate();
+
+        oprot.writeStructBegin(STRUCT_DESC);
+        if (struct.success != null) {
+          oprot.writeFieldBegin(SUCCESS_FIELD_DESC);
+          struct.success.write(oprot);
+          oprot.writeFieldEnd();
+        }
+        if (struct.e != null) {
+          oprot.writeFieldBegin(E_FIELD_DESC);
+          struct.e.write(oprot);
+          oprot.writeFieldEnd();
+        }
+        oprot.writeFieldStop();
+        oprot.writeStructEnd();
+      }
+
+    }
+
+    private static class getTopologyStatistics_resultTupleSchemeFactory implements org.apache.thrift.scheme.SchemeFactory {
+      @Override
+      public getTopologyStatistics_resultTupleScheme getScheme() {
+        return new getTopologyStatistics_resultTupleScheme();
+      }
+    }
+
+    private static class getTopologyStatistics_resultTupleScheme extends org.apache.thrift.scheme.TupleScheme<getTopologyStatistics_result> {
+
+      @Override
+      public void write(org.apache.thrift.protocol.TProtocol prot, getTopologyStatistics_result struct) throws org.apache.thrift.TException {
+        org.apache.thrift.protocol.TTupleProtocol oprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
+        java.util.BitSet optionals = new java.util.BitSet();
+        if (struct.is_set_success()) {
+          optionals.set(0);
+        }
+        if (struct.is_set_e()) {
+          optionals.set(1);
+        }
+        oprot.writeBitSet(optionals, 2);
+        if (struct.is_set_success()) {
+          struct.success.write(oprot);
+        }
+        if (struct.is_set_e()) {
+          struct.e.write(oprot);
+        }
+      }
+
+      @Override
+      public void read(org.apache.thrift.protocol.TProtocol prot, getTopologyStatistics_result struct) throws org.apache.thrift.TException {
+        org.apache.thrift.protocol.TTupleProtocol iprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
+        java.util.BitSet incoming = iprot.readBitSet(2);
+        if (incoming.get(0)) {
+          struct.success = new io.gale.generated.TopologyStatistics();
           struct.success.read(iprot);
           struct.set_success_isSet(true);
         }
