@@ -9,6 +9,8 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.storm.serialization.IKryoDecorator;
+import org.apache.storm.serialization.IKryoFactory;
 import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
@@ -631,6 +633,16 @@ public class Config extends HashMap<String, Object> {
         conf.put(TOPOLOGY_FALL_BACK_ON_JAVA_SERIALIZATION, fallBack);
     }
 
+    /** Sets {@link #TOPOLOGY_KRYO_FACTORY}. */
+    public void setKryoFactory(Class<? extends IKryoFactory> factory) {
+        setKryoFactory(this, factory);
+    }
+
+    /** Sets {@link #TOPOLOGY_KRYO_FACTORY}. */
+    public static void setKryoFactory(Map<String, Object> conf, Class<? extends IKryoFactory> factory) {
+        conf.put(TOPOLOGY_KRYO_FACTORY, factory.getName());
+    }
+
     /** Registers a class with Kryo. */
     public void registerSerialization(Class<?> type) {
         registerSerialization(this, type);
@@ -652,6 +664,16 @@ public class Config extends HashMap<String, Object> {
     public static void registerSerialization(
             Map<String, Object> conf, Class<?> type, Class<? extends Serializer> serializer) {
         append(conf, TOPOLOGY_KRYO_REGISTER, new HashMap<>(Map.of(type.getName(), serializer.getName())));
+    }
+
+    /** Adds to {@link #TOPOLOGY_KRYO_DECORATORS}. */
+    public void registerDecorator(Class<? extends IKryoDecorator> decorator) {
+        registerDecorator(this, decorator);
+    }
+
+    /** Adds to {@link #TOPOLOGY_KRYO_DECORATORS}. */
+    public static void registerDecorator(Map<String, Object> conf, Class<? extends IKryoDecorator> decorator) {
+        append(conf, TOPOLOGY_KRYO_DECORATORS, decorator.getName());
     }
 
     /** Adds to {@link #TOPOLOGY_METRICS_CONSUMER_REGISTER}. */
@@ -687,6 +709,30 @@ public class Config extends HashMap<String, Object> {
         entry.put("argument", argument);
         entry.put("parallelism.hint", parallelismHint);
         append(conf, TOPOLOGY_METRICS_CONSUMER_REGISTER, entry);
+    }
+
+    /** Adds to {@link #TOPOLOGY_EVENT_LOGGER_REGISTER}. */
+    public void registerEventLogger(Class<?> logger) {
+        registerEventLogger(this, logger);
+    }
+
+    /** Adds to {@link #TOPOLOGY_EVENT_LOGGER_REGISTER}. */
+    public static void registerEventLogger(Map<String, Object> conf, Class<?> logger) {
+        registerEventLogger(conf, logger, null);
+    }
+
+    /** Adds to {@link #TOPOLOGY_EVENT_LOGGER_REGISTER}. */
+    public void registerEventLogger(Class<?> logger, @Nullable Map<String, Object> arguments) {
+        registerEventLogger(this, logger, arguments);
+    }
+
+    /** Adds to {@link #TOPOLOGY_EVENT_LOGGER_REGISTER}. */
+    public static void registerEventLogger(
+            Map<String, Object> conf, Class<?> logger, @Nullable Map<String, Object> arguments) {
+        Map<String, @Nullable Object> entry = new HashMap<>();
+        entry.put("class", logger.getName());
+        entry.put("arguments", arguments);
+        append(conf, TOPOLOGY_EVENT_LOGGER_REGISTER, entry);
     }
 
     /** Sets {@link #TOPOLOGY_WORKER_MAX_HEAP_SIZE_MB}, unless the size is null. */
