@@ -92,6 +92,26 @@
           </execution>
         </executions>
       </plugin>
+      <!-- The jar is made anew by every build. Dated like its input, it makes no other module recompile in vain. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>compile</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <touch>
+                  <fileset file="${project.build.outputDirectory}/org/apache/storm/generated/Nimbus.class"/>
+                  <mergemapper to="${project.build.directory}/${project.build.finalName}.jar"/>
+                </touch>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
