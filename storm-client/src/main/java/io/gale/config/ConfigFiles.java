@@ -135,10 +135,14 @@ public final class ConfigFiles {
         limits.setMaxAliasesForCollections(MAX_ALIASES);
         limits.setNestingDepthLimit(MAX_DEPTH);
         try {
-            return new Yaml(new SafeConstructor(limits)).load(in);
+            Object document = new Yaml(new SafeConstructor(limits)).load(in);
+            Json.write(document); // Settings travel as JSON, which an alias of its own ancestor cannot.
+            return document;
         } catch (MarkedYAMLException e) {
             throw new ConfigException(source + describe(e), e);
-        } catch (YAMLException | IllegalArgumentException | ClassCastException e) { // the last two: a misused !!tag
+        } catch (YAMLException
+                | IllegalArgumentException
+                | ClassCastException e) { // a misused !!tag throws any of them
             String problem = e.getCause() instanceof CharacterCodingException ? "save it as UTF-8" : e.getMessage();
             throw new ConfigException(source + " cannot be read as YAML: " + problem, e);
         }
