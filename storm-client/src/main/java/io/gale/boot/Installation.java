@@ -5,10 +5,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Where the running copy of Gale keeps its jars, settings and logs, as {@code bin/storm} told the JVM. */
 public final class Installation {
+    /** The release of Apache Storm whose API and wire formats Gale has. */
+    public static final String STORM_VERSION = "2.8.3";
+
     private final Path home;
     private final Path confDir;
     private final Path logDir;
@@ -27,6 +31,11 @@ public final class Installation {
     /** Returns the installation that the system properties describe now. */
     public static Installation current() {
         return new Installation();
+    }
+
+    /** Returns Gale's version, which only its jars record. */
+    public static String version() {
+        return Objects.requireNonNullElse(Installation.class.getPackage().getImplementationVersion(), "unpackaged");
     }
 
     /** Returns the folder that holds {@code bin}. */
@@ -55,6 +64,11 @@ public final class Installation {
         path.addAll(entries(System.getenv("STORM_EXT_CLASSPATH")));
         path.add(confDir.toString());
         return path;
+    }
+
+    /** Returns the class path of the daemons. */
+    public List<String> serverClassPath() {
+        return entries(System.getProperty("java.class.path"));
     }
 
     /** Returns the flags that a JVM on {@link #apiClassPath()} needs to run the engine through {@link Launcher}. */

@@ -1,5 +1,6 @@
 package io.gale.client;
 
+import io.gale.boot.Installation;
 import io.gale.config.ConfigException;
 import io.gale.config.ConfigFiles;
 import io.gale.config.ConfigRules;
@@ -40,9 +41,6 @@ import org.slf4j.LoggerFactory;
 public final class Submission {
     private static final Logger LOG = LoggerFactory.getLogger(StormSubmitter.class);
 
-    /** The release of Storm whose API topologies are built with here. */
-    private static final String STORM_VERSION = "2.8.3";
-
     private final String name;
     private final StormTopology topology;
     private final SubmitOptions options;
@@ -60,12 +58,12 @@ public final class Submission {
      */
     public Submission(String name, Map<String, Object> ownConf, StormTopology topology, SubmitOptions options) {
         TopologyNames.problem(name).ifPresent(problem -> {
-            throw new IllegalArgumentException(problem);
+            throw new ConfigException(problem);
         });
         requireJson(ownConf);
         this.name = name;
         this.topology = topology.deepCopy();
-        this.topology.set_storm_version(STORM_VERSION);
+        this.topology.set_storm_version(Installation.STORM_VERSION);
         this.topology.set_jdk_version(System.getProperty("java.version"));
         this.options = options;
         this.conf = Utils.merge(ownConf, ConfigFiles.commandLineOptions());
