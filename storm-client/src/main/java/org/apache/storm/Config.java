@@ -103,7 +103,7 @@ public class Config extends HashMap<String, Object> {
     /** Whether a registered class that cannot be found is passed over. */
     public static final String TOPOLOGY_SKIP_MISSING_KRYO_REGISTRATIONS = "topology.skip.missing.kryo.registrations";
 
-    /** Whether unregistered classes in tuples travel by Java serialization. */
+    /** Whether values that Kryo cannot carry unaided travel by Java serialization. */
     public static final String TOPOLOGY_FALL_BACK_ON_JAVA_SERIALIZATION = "topology.fall.back.on.java.serialization";
 
     /** JVM options for this topology's workers, after worker.childopts. */

@@ -27,6 +27,7 @@ import org.apache.storm.thrift.TBase;
 import org.apache.storm.thrift.TDeserializer;
 import org.apache.storm.thrift.TEnum;
 import org.apache.storm.thrift.TSerializer;
+import org.apache.storm.utils.Utils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -130,6 +131,17 @@ class StormPeerIT {
         Class<?> ours = Class.forName("org.apache.storm." + name);
 
         assertThat(publicMembers(ours)).containsAll(publicMembers(theirs(ours)));
+    }
+
+    @Test
+    void whatWeHaveOfUtilsHasStormsSignatures() throws Exception {
+        ClassLoader before = Thread.currentThread().getContextClassLoader();
+        Thread.currentThread().setContextClassLoader(storm); // where Storm's Utils looks for its defaults
+        try {
+            assertThat(publicMembers(Utils.class)).isSubsetOf(publicMembers(theirs(Utils.class)));
+        } finally {
+            Thread.currentThread().setContextClassLoader(before);
+        }
     }
 
     @Test

@@ -36,6 +36,9 @@ public class Utils {
     /** The stream that is meant when none is named. */
     public static final String DEFAULT_STREAM_ID = "default";
 
+    /** Read once, since bolts may ask for every tuple. Empty if storm.yaml names none. */
+    private static volatile @Nullable String configuredHostname;
+
     /** The defaults, then storm.yaml, then the {@code -c} options. */
     public static Map<String, Object> readStormConfig() {
         return ConfigFiles.load();
@@ -129,7 +132,11 @@ public class Utils {
 
     /** The name by which the cluster knows this machine: {@code storm.local.hostname}, else {@link #localHostname}. */
     public static String hostname() throws UnknownHostException {
-        String configured = new Settings(readStormConfig()).text(Config.STORM_LOCAL_HOSTNAME, "");
+        String configured = configuredHostname;
+        if (configured == null) {
+            configured = new Settings(readStormConfig()).text(Config.STORM_LOCAL_HOSTNAME, "");
+            configuredHostname = configured;
+        }
         return configured.isEmpty() ? localHostname() : configured;
     }
 
