@@ -17,5 +17,43 @@
       <groupId>io.gale</groupId>
       <artifactId>storm-client</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http</artifactId>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <!-- Tests load Apache Storm's client in a class loader of its own. It is on no class path of the build. -->
+          <execution>
+            <id>apache-storm</id>
+            <phase>process-test-classes</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${skipTests}</skip>
+              <outputDirectory>${project.build.directory}/apache-storm</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.storm</groupId>
+                  <artifactId>storm-client</artifactId>
+                  <version>2.8.3</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.storm</groupId>
+                  <artifactId>storm-shaded-deps</artifactId>
+                  <version>2.8.3</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,7 +1,14 @@
 package io.gale.client;
 
+import static jdk.net.ExtendedSocketOptions.TCP_KEEPIDLE;
+import static jdk.net.ExtendedSocketOptions.TCP_KEEPINTERVAL;
+
 import io.gale.config.Settings;
+import java.io.IOException;
+import java.net.Socket;
+import java.net.SocketOption;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.apache.storm.Config;
 import org.apache.storm.thrift.TConfiguration;
@@ -33,10 +40,12 @@ public final class Endpoints {
     /** An open socket, for one thread at a time. Any thread may close it. */
     public static final class Connection implements AutoCloseable {
         private final TSocket socket;
+        private final Socket raw;
         private final TProtocol protocol;
 
         private Connection(TSocket socket, TProtocol protocol) {
             this.socket = socket;
+            this.raw = socket.getSocket();
             this.protocol = protocol;
         }
 
@@ -51,9 +60,35 @@ public final class Endpoints {
             return this;
         }
 
+        /** A second protocol on the socket, so that one thread can write while another reads from the first. */
+        public TProtocol secondProtocol() throws TTransportException {
+            return new TBinaryProtocol(new TFramedTransport(socket, MAX_REPLY_BYTES));
+        }
+
+        /** Has the kernel probe a silent peer at this interval, so that a read ends if the peer's machine is gone. */
+        public Connection probeEvery(Duration interval) throws TTransportException {
+            try {
+                for (SocketOption<Integer> timing : List.of(TCP_KEEPIDLE, TCP_KEEPINTERVAL)) {
+                    if (raw.supportedOptions().contains(timing)) {
+                        raw.setOption(timing, (int) interval.toSeconds());
+                    }
+                }
+                raw.setKeepAlive(true);
+                return this;
+            } catch (IOException e) {
+                close();
+                throw new TTransportException(e);
+            }
+        }
+
+        /** Thrift's own close would set its streams to null under a thread that is using them. */
         @Override
         public void close() {
-            socket.close();
+            try {
+                raw.close();
+            } catch (IOException e) {
+                // It is closed all the same.
+            }
         }
     }
 }

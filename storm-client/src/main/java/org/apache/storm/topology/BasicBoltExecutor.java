@@ -1,5 +1,6 @@
 package org.apache.storm.topology;
 
+import io.gale.drpc.FailureReporter;
 import java.util.Map;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
@@ -15,6 +16,7 @@ public class BasicBoltExecutor implements IRichBolt {
 
     private final IBasicBolt bolt;
     private transient BasicOutputCollector collector;
+    private transient FailureReporter failures;
 
     public BasicBoltExecutor(IBasicBolt bolt) {
         this.bolt = bolt;
@@ -29,6 +31,7 @@ public class BasicBoltExecutor implements IRichBolt {
     public void prepare(Map<String, Object> topoConf, TopologyContext context, OutputCollector collector) {
         bolt.prepare(topoConf, context);
         this.collector = new BasicOutputCollector(collector);
+        this.failures = new FailureReporter(topoConf, context);
     }
 
     @Override
@@ -41,12 +44,13 @@ public class BasicBoltExecutor implements IRichBolt {
             if (e instanceof ReportedFailedException) {
                 collector.reportError(e);
             }
-            collector.getOutputter().fail(input);
+            failures.fail(collector.getOutputter(), input, e.getMessage());
         }
     }
 
     @Override
     public void cleanup() {
+        failures.close();
         bolt.cleanup();
     }
 

@@ -1,0 +1,146 @@
+package io.gale.drpc;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.gale.config.Settings;
+import io.gale.topology.TaskLayout;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.storm.Config;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.utils.Time;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one task holds for each open request, by id. An entry that is left untouched for the message timeout is
+ * dropped. Where tuples never time out, the server's timeout takes its place.
+ *
+ * <p>Owners guard their entries with this object's monitor. The gauge {@code open-requests} shows the size.
+ */
+public final class OpenRequests<V> {
+    /** Its thread exists only while some task has an open request. */
+    private static final ScheduledThreadPoolExecutor SWEEPER = new ScheduledThreadPoolExecutor(1, task -> {
+        Thread thread = new Thread(task, "drpc-timeouts");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    static {
+        SWEEPER.setKeepAliveTime(5, SECONDS);
+        SWEEPER.allowCoreThreadTimeOut(true);
+    }
+
+    private static final class Entry<V> {
+        final V value;
+        long touchedAt;
+
+        Entry(V value) {
+            this.value = value;
+        }
+    }
+
+    /** The one that was touched longest ago comes first. */
+    private final Map<Object, Entry<V>> entries = new LinkedHashMap<>(16, 0.75f, true);
+
+    private final long timeoutNanos;
+    private final long serverTimeoutNanos;
+    private final int spared;
+    private final Consumer<V> onTimeout;
+    private boolean sweepScheduled;
+
+    /**
+     * Makes the table of one task.
+     *
+     * @param spared how many entries may outlast the message timeout, up to the server's. It is for a task that cannot
+     *     see whether another keeps a request alive with {@code resetTimeout}.
+     * @param onTimeout gets each dropped entry, on a timer's thread and without the monitor
+     */
+    public OpenRequests(TopologyContext context, int spared, Consumer<V> onTimeout) {
+        Settings settings = new Settings(context.getConf());
+        boolean tuplesTimeOut = settings.flag(Config.TOPOLOGY_ENABLE_MESSAGE_TIMEOUTS, true)
+                && !context.getComponentTasks(TaskLayout.ACKER).isEmpty();
+        long messageTimeoutNanos = SECONDS.toNanos(context.maxTopologyMessageTimeout());
+        this.serverTimeoutNanos =
+                Math.max(messageTimeoutNanos, SECONDS.toNanos(settings.integer("drpc.request.timeout.secs")));
+        this.timeoutNanos = tuplesTimeOut ? messageTimeoutNanos : serverTimeoutNanos;
+        this.spared = spared;
+        this.onTimeout = onTimeout;
+        context.registerGauge("open-requests", this::size);
+    }
+
+    /** Returns a request's entry, made now if need be, and restarts its clock. */
+    public synchronized V open(Object id, Function<Object, V> create) {
+        Entry<V> entry = entries.get(id);
+        if (entry == null) {
+            entry = new Entry<>(create.apply(id));
+            entries.put(id, entry);
+            scheduleSweep();
+        }
+        return touch(entry);
+    }
+
+    /** Returns a request's entry if it has one, and restarts its clock. */
+    public synchronized @Nullable V find(Object id) {
+        Entry<V> entry = entries.get(id);
+        return entry == null ? null : touch(entry);
+    }
+
+    /** Drops a request's entry. */
+    public synchronized void remove(Object id) {
+        entries.remove(id);
+    }
+
+    /** Drops every entry, without timing them out. */
+    public synchronized void clear() {
+        entries.clear();
+    }
+
+    private synchronized int size() {
+        return entries.size();
+    }
+
+    private V touch(Entry<V> entry) {
+        entry.touchedAt = Time.nanoTime();
+        return entry.value;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // sweep() lets nothing be lost in the future
+    private void scheduleSweep() {
+        if (!sweepScheduled && !entries.isEmpty()) {
+            sweepScheduled = true;
+            SWEEPER.schedule(this::sweep, 1, SECONDS);
+        }
+    }
+
+    private void sweep() {
+        for (V value : removeOverdue()) {
+            try {
+                onTimeout.accept(value);
+            } catch (RuntimeException | Error e) { // from a user's timeoutId: fatal to a worker, like any other
+                Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), e);
+            }
+        }
+    }
+
+    private synchronized List<V> removeOverdue() {
+        long now = Time.nanoTime();
+        List<V> overdue = new ArrayList<>();
+        for (Iterator<Entry<V>> oldestFirst = entries.values().iterator(); oldestFirst.hasNext(); ) {
+            Entry<V> entry = oldestFirst.next();
+            if (now - entry.touchedAt < (entries.size() > spared ? timeoutNanos : serverTimeoutNanos)) {
+                break;
+            }
+            oldestFirst.remove();
+            overdue.add(entry.value);
+        }
+        sweepScheduled = false;
+        scheduleSweep();
+        return overdue;
+    }
+}
