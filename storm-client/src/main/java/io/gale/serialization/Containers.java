@@ -118,7 +118,9 @@ final class Containers extends Serializer<Object> {
 
     @Override
     public Object read(Kryo kryo, Input input, Class<?> type) {
-        return readContents(kryo, input, constructor.apply(kryo.readClassAndObject(input)));
+        Object container = constructor.apply(kryo.readClassAndObject(input));
+        kryo.reference(container);
+        return readContents(kryo, input, container);
     }
 
     static void writeContents(Kryo kryo, Output output, Object container) {

@@ -31,6 +31,7 @@ final class SubclassSerializer extends Serializer<Object> {
     @Override
     public Object read(Kryo kryo, Input input, Class<?> type) {
         Object value = kryo.newInstance(type);
+        kryo.reference(value);
         fields.readInto(kryo, input, value);
         return hasContents ? Containers.readContents(kryo, input, value) : value;
     }

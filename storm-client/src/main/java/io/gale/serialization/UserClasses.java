@@ -10,8 +10,12 @@ import java.io.Serializable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.AbstractCollection;
 import java.util.AbstractList;
 import java.util.AbstractMap;
+import java.util.AbstractQueue;
+import java.util.AbstractSequentialList;
+import java.util.AbstractSet;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.Set;
@@ -21,11 +25,11 @@ import java.util.stream.Stream;
 final class UserClasses {
     /** Superclasses whose fields, if any, are caches. */
     private static final Set<Class<?>> SKELETONS = Set.of(
-            java.util.AbstractCollection.class,
+            AbstractCollection.class,
             AbstractList.class,
-            java.util.AbstractSequentialList.class,
-            java.util.AbstractSet.class,
-            java.util.AbstractQueue.class,
+            AbstractSequentialList.class,
+            AbstractSet.class,
+            AbstractQueue.class,
             AbstractMap.class);
 
     /** Contents are copied out and in through these, so an override would act on them a second time. */

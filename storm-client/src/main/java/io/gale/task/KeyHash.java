@@ -68,7 +68,7 @@ public final class KeyHash {
             };
         }
         if (type.isRecord()) {
-            return RecordHash.isGenerated(hashCode) ? new RecordHash(type) : Object::hashCode;
+            return RecordHash.mayBeGenerated(hashCode) ? new RecordHash(type) : Object::hashCode;
         }
         // These four interfaces prescribe their hash, so it can be computed from the parts.
         if (List.class.isAssignableFrom(type)) {

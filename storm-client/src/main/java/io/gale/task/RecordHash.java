@@ -5,6 +5,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.ToIntFunction;
 
 /** Hashes a record as the JDK does, but with {@link KeyHash} for its components. */
@@ -17,11 +18,8 @@ final class RecordHash implements ToIntFunction<Object> {
                 .toArray(Field[]::new);
     }
 
-    /**
-     * Whether the compiler wrote a record's {@code hashCode}. It marks its own final, which authors have no reason to
-     * do in a final class; one that does is hashed by its components.
-     */
-    static boolean isGenerated(Method hashCode) {
+    /** Whether the compiler may have written a record's {@code hashCode}: it marks its own final. */
+    static boolean mayBeGenerated(Method hashCode) {
         Class<?> type = hashCode.getDeclaringClass();
         return Modifier.isFinal(hashCode.getModifiers())
                 && type.getModule().isOpen(type.getPackageName(), RecordHash.class.getModule());
@@ -29,15 +27,23 @@ final class RecordHash implements ToIntFunction<Object> {
 
     @Override
     public int applyAsInt(Object value) {
-        int hash = 0;
+        int portable = 0;
+        int generated = 0;
         try {
             for (Field component : components) {
-                hash = 31 * hash + KeyHash.of(component.get(value));
+                generated = 31 * generated + Objects.hashCode(component.get(value));
+            }
+            int own = value.hashCode();
+            if (own != generated) {
+                return own; // its author wrote it after all, and equals may ignore what the components hold
+            }
+            for (Field component : components) {
+                portable = 31 * portable + KeyHash.of(component.get(value));
             }
         } catch (IllegalAccessException e) {
             throw new LinkageError("The fields were made accessible", e);
         }
-        return hash;
+        return portable;
     }
 
     private static Field fieldOf(RecordComponent component) {

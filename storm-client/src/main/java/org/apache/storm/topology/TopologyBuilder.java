@@ -75,12 +75,12 @@ public class TopologyBuilder {
                 new Bolt(ComponentObject.serialized_java(serialize("Bolt '" + id + "'", bolt)), describe(id, bolt))));
 
         StormTopology topology = new StormTopology(spoutSpecs, boltSpecs, new HashMap<>());
-        topology.set_worker_hooks(new ArrayList<>(workerHooks));
+        topology.set_worker_hooks(workerHooks);
         if (!sharedMemory.isEmpty()) {
             topology.set_component_to_shared_memory(sharedMemoryByComponent);
             topology.set_shared_memory(sharedMemory);
         }
-        return topology;
+        return topology.deepCopy(); // shares nothing with later declarations
     }
 
     /** Adds a bolt that anchors and acks for itself. */
@@ -195,7 +195,7 @@ public class TopologyBuilder {
     private ComponentCommon describe(String id, IComponent component) {
         OutputFieldsGetter outputs = new OutputFieldsGetter();
         component.declareOutputFields(outputs);
-        ComponentCommon common = common(id).deepCopy();
+        ComponentCommon common = common(id);
         common.set_streams(outputs.getFieldsDeclaration());
         return common;
     }
