@@ -1,0 +1,5 @@
+/** The threads that run spouts, bolts and ackers. */
+@NullMarked
+package io.gale.engine.executor;
+
+import org.jspecify.annotations.NullMarked;

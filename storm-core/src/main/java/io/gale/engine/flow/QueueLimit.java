@@ -1,0 +1,44 @@
+package io.gale.engine.flow;
+
+import java.time.Duration;
+
+/**
+ * How many tuples may wait for a bolt, from how fast it has lately worked through them. A queue should be deep
+ * enough to ride out a neighbour's pauses, and short enough that waiting in it adds little latency and never
+ * uses up the message timeout. Only the executor's thread uses it.
+ */
+public final class QueueLimit {
+    private static final double MEMORY_NANOS = 1e9;
+    private static final double USUAL_WAIT_NANOS = 1e8;
+    /** Slow bolts still get this many if the timeout allows, or one full queue would idle all its siblings. */
+    private static final int COMFORTABLE = 128;
+
+    private static final int LEAST = 2;
+
+    private final int most;
+    private final double longestWaitNanos;
+    private double tuples;
+    private double nanos;
+    private long seen;
+
+    public QueueLimit(int most, Duration messageTimeout) {
+        this.most = most;
+        longestWaitNanos = Math.max(USUAL_WAIT_NANOS, messageTimeout.toNanos() / 10.0);
+    }
+
+    /** Takes in how long a batch took, time held back by its own receivers included, and returns the new limit. */
+    public int after(int count, long tookNanos) {
+        seen += count;
+        tuples += count;
+        nanos += Math.max(tookNanos, 1);
+        if (nanos > MEMORY_NANOS) {
+            tuples *= MEMORY_NANOS / nanos;
+            nanos = MEMORY_NANOS;
+        }
+        double rate = tuples / nanos;
+        double wanted = Math.max(rate * USUAL_WAIT_NANOS, Math.min(COMFORTABLE, rate * longestWaitNanos));
+        // The first tuples are quick only because the queues behind this bolt are still empty.
+        double earned = Window.FIRST_LIMIT + 2.0 * seen;
+        return (int) Math.min(most, Math.max(LEAST, Math.min(wanted, earned)));
+    }
+}

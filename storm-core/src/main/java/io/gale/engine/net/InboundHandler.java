@@ -1,0 +1,63 @@
+package io.gale.engine.net;
+
+import io.gale.engine.flow.ExecutorLoad;
+import io.gale.topology.TaskRange;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.handler.codec.CorruptedFrameException;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One connection that a peer, or a stranger, has opened to this worker. */
+final class InboundHandler extends MessageHandler {
+    private static final long HELLO_MILLIS = 10_000;
+
+    private final Transport transport;
+    private @Nullable Session session;
+
+    InboundHandler(Transport transport) {
+        this.transport = transport;
+    }
+
+    @Override
+    public void channelActive(ChannelHandlerContext context) {
+        transport.after(HELLO_MILLIS, () -> {
+            if (session == null) {
+                Protocol.close(context.channel());
+            }
+        });
+    }
+
+    @Override
+    int limit() {
+        return session == null ? Protocol.MAX_HELLO_BYTES : Protocol.MAX_MESSAGE_BYTES;
+    }
+
+    @Override
+    void onMessage(Channel channel, byte type, ByteBuf body) {
+        if (session == null && type == Protocol.HELLO) {
+            session = transport.greet(channel, Protocol.Hello.read(body));
+        } else if (session == null || !session.isOn(channel)) {
+            throw new CorruptedFrameException("a message came outside a session");
+        } else if (type == Protocol.FRAME) {
+            session.receive(body);
+        } else if (type == Protocol.LOADS) {
+            Map<TaskRange, ExecutorLoad> loads = new HashMap<>();
+            while (body.isReadable()) {
+                loads.put(Protocol.readTasks(body), new ExecutorLoad(body.readFloat(), body.readFloat()));
+            }
+            transport.peers().loadsReceived(loads);
+        } else {
+            throw new CorruptedFrameException("a message has type " + type);
+        }
+    }
+
+    @Override
+    void onClosed(Channel channel) {
+        if (session != null && session.isOn(channel)) {
+            session.disconnect();
+        }
+    }
+}

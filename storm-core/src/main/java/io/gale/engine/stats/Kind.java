@@ -1,0 +1,8 @@
+package io.gale.engine.stats;
+
+/** What an executor runs. */
+public enum Kind {
+    SPOUT,
+    BOLT,
+    ACKER
+}

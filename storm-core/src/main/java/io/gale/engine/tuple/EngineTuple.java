@@ -1,0 +1,62 @@
+package io.gale.engine.tuple;
+
+import org.apache.storm.tuple.MessageId;
+import org.apache.storm.tuple.TupleImpl;
+import org.jspecify.annotations.Nullable;
+
+/** A tuple on its way to one task. This class is the untracked kind, which carries nothing for acking. */
+public sealed class EngineTuple extends TupleImpl permits TrackedTuple {
+    /** Stamps count in units of 1,024 ns, so that an int spans over half an hour. */
+    private static final int STAMP_SHIFT = 10;
+
+    private final int task;
+    private int stamp;
+
+    EngineTuple(Origin origin, int task, @Nullable Object[] values) {
+        super(origin, values);
+        this.task = task;
+    }
+
+    /**
+     * Makes a tuple.
+     *
+     * @param root the root of its tree, or {@link RootIds#NONE}
+     * @param edge its id in that tree
+     * @param moreTrees the root and edge of each further tree, in turn
+     */
+    public static EngineTuple of(
+            Origin origin, int task, @Nullable Object[] values, long root, long edge, long @Nullable [] moreTrees) {
+        return root == RootIds.NONE
+                ? new EngineTuple(origin, task, values)
+                : new TrackedTuple(origin, task, values, root, edge, moreTrees);
+    }
+
+    public final Origin origin() {
+        return (Origin) source();
+    }
+
+    /** The task that it is for. */
+    public final int task() {
+        return task;
+    }
+
+    /** The values as they were emitted. Not to be changed. */
+    public final @Nullable Object[] values() {
+        return emitted();
+    }
+
+    /** Makes this tuple a sample of the time from execute to ack. */
+    public final void stamp(long nowNanos) {
+        stamp = (int) (nowNanos >> STAMP_SHIFT) | 1;
+    }
+
+    /** The time since {@link #stamp}, or -1 if this tuple is not a sample. */
+    public final long nanosSinceStamp() {
+        return stamp == 0 ? -1 : (long) Math.max(0, (int) (System.nanoTime() >> STAMP_SHIFT) - stamp) << STAMP_SHIFT;
+    }
+
+    @Override
+    public MessageId getMessageId() {
+        return MessageId.makeUnanchored();
+    }
+}
