@@ -119,6 +119,9 @@ class JdkTypesTest {
     static Stream<Object> values() throws Exception {
         ZonedDateTime repeatedHour = ZonedDateTime.parse("2024-10-27T02:30+01:00[Europe/Paris]");
         return Stream.of(
+                new HashMap<>(Map.of("a", 1, "b", 2)),
+                new ConcurrentHashMap<>(Map.of("a", 1, "b", 2)),
+                new HashSet<>(List.of(3, 1, 2)),
                 new UUID(1, -2),
                 URI.create("a://b/c?d=%20#e"),
                 new BigDecimal("-1.200"),
@@ -195,12 +198,10 @@ class JdkTypesTest {
                 new Vector<>(items),
                 new ArrayDeque<>(items),
                 new PriorityQueue<>(items),
-                new HashSet<>(items),
                 new LinkedHashSet<>(items),
                 caseless,
                 reversed,
                 pairs,
-                new HashMap<>(pairs),
                 new Hashtable<>(Map.of(1, 2)),
                 Arrays.asList(1, null),
                 new CopyOnWriteArrayList<>(items),
@@ -208,7 +209,6 @@ class JdkTypesTest {
                 new ConcurrentLinkedQueue<>(items),
                 new ConcurrentSkipListSet<>(caseless),
                 concurrentSet,
-                new ConcurrentHashMap<>(pairs),
                 new ConcurrentSkipListMap<>(reversed),
                 new ArrayBlockingQueue<>(5, false, items),
                 new LinkedBlockingDeque<>(items),
