@@ -97,8 +97,8 @@ public final class TupleReader {
             case Wire.FULL_LONG -> Long.valueOf(readLong());
             case Wire.INTEGER -> Integer.valueOf(readInt());
             case Wire.DOUBLE -> Double.valueOf(Double.longBitsToDouble(readLong()));
-            case Wire.FALSE -> Boolean.FALSE;
-            case Wire.TRUE -> Boolean.TRUE;
+            case Wire.FALSE -> false;
+            case Wire.TRUE -> true;
             case Wire.BYTES -> {
                 int start = skip(readLength(1));
                 yield Arrays.copyOfRange(data, start, position);
