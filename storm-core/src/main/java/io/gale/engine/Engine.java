@@ -79,6 +79,7 @@ public final class Engine implements AutoCloseable {
     // Guarded by this.
     private final Map<TaskRange, Executor> executors = new TreeMap<>();
     private final List<Executor> unlaunched = new ArrayList<>();
+    private final List<ExecutorStatistics> lastFigures = new ArrayList<>();
     private final Losses losses = new Losses();
     private Map<String, Object> conf;
     private Placement placement = new Placement(Long.MIN_VALUE, Map.of());
@@ -271,9 +272,13 @@ public final class Engine implements AutoCloseable {
                 busyRetiring);
     }
 
-    /** The figures of each executor, since it started. */
+    /** The figures of each executor, since it started. One that has retired is among them once more, with its last. */
     public synchronized List<ExecutorStatistics> statistics() {
-        return executors.values().stream().map(Executor::statistics).toList();
+        List<ExecutorStatistics> all = new ArrayList<>(lastFigures);
+        lastFigures.clear();
+        retiring.forEach(executor -> all.add(executor.statistics()));
+        executors.values().forEach(executor -> all.add(executor.statistics()));
+        return all;
     }
 
     /** Stops the executors, cleans up their tasks and frees the port, within about three seconds. */
@@ -310,6 +315,7 @@ public final class Engine implements AutoCloseable {
         inBackground("gale-retire", () -> {
             Stop.RETIRE.finish(leaving);
             synchronized (this) {
+                leaving.forEach(executor -> lastFigures.add(executor.statistics()));
                 leaving.forEach(retiring::remove);
                 advance();
             }
