@@ -25,6 +25,7 @@
     <module>storm-drpc</module>
     <module>storm-daemons</module>
     <module>examples</module>
+    <module>examples/scheduler</module>
   </modules>
 
   <properties>
