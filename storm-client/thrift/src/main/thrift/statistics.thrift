@@ -191,4 +191,6 @@ struct WorkerRecord {
   3: required i64 pid
   // The part of its machine's CPU, from 0 to 1, that the process used in the last seconds.
   4: required double cpu_share
+  // In the file where Nimbus adds up the workers that are gone: their ids.
+  5: optional list<i64> absorbed
 }

@@ -14,6 +14,7 @@ public class WorkerRecord implements org.apache.thrift.TBase<WorkerRecord, Worke
   private static final org.apache.thrift.protocol.TField RETIRED_FIELD_DESC = new org.apache.thrift.protocol.TField("retired", org.apache.thrift.protocol.TType.MAP, (short)2);
   private static final org.apache.thrift.protocol.TField PID_FIELD_DESC = new org.apache.thrift.protocol.TField("pid", org.apache.thrift.protocol.TType.I64, (short)3);
   private static final org.apache.thrift.protocol.TField CPU_SHARE_FIELD_DESC = new org.apache.thrift.protocol.TField("cpu_share", org.apache.thrift.protocol.TType.DOUBLE, (short)4);
+  private static final org.apache.thrift.protocol.TField ABSORBED_FIELD_DESC = new org.apache.thrift.protocol.TField("absorbed", org.apache.thrift.protocol.TType.LIST, (short)5);
 
   private static final org.apache.thrift.scheme.SchemeFactory STANDARD_SCHEME_FACTORY = new WorkerRecordStandardSchemeFactory();
   private static final org.apache.thrift.scheme.SchemeFactory TUPLE_SCHEME_FACTORY = new WorkerRecordTupleSchemeFactory();
@@ -22,13 +23,15 @@ public class WorkerRecord implements org.apache.thrift.TBase<WorkerRecord, Worke
   private @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.Integer,TallyRecord> retired; // required
   private long pid; // required
   private double cpu_share; // required
+  private @org.apache.thrift.annotation.Nullable java.util.List<java.lang.Long> absorbed; // optional
 
   /** The set of fields this struct contains, along with convenience methods for finding and manipulating them. */
   public enum _Fields implements org.apache.thrift.TFieldIdEnum {
     EXECUTORS((short)1, "executors"),
     RETIRED((short)2, "retired"),
     PID((short)3, "pid"),
-    CPU_SHARE((short)4, "cpu_share");
+    CPU_SHARE((short)4, "cpu_share"),
+    ABSORBED((short)5, "absorbed");
 
     private static final java.util.Map<java.lang.String, _Fields> byName = new java.util.HashMap<java.lang.String, _Fields>();
 
@@ -52,6 +55,8 @@ public class WorkerRecord implements org.apache.thrift.TBase<WorkerRecord, Worke
           return PID;
         case 4: // CPU_SHARE
           return CPU_SHARE;
+        case 5: // ABSORBED
+          return ABSORBED;
         default:
           return null;
       }
@@ -98,6 +103,7 @@ public class WorkerRecord implements org.apache.thrift.TBase<WorkerRecord, Worke
   private static final int __PID_ISSET_ID = 0;
   private static final int __CPU_SHARE_ISSET_ID = 1;
   private byte __isset_bitfield = 0;
+  private static final _Fields[] optionals = {_Fields.ABSORBED};
   public static final java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> metaDataMap;
   static {
     java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> tmpMap = new java.util.EnumMap<_Fields, org.apache.thrift.meta_data.FieldMetaData>(_Fields.class);
@@ -112,6 +118,9 @@ public class WorkerRecord implements org.apache.thrift.TBase<WorkerRecord, Worke
         new org.apache.thrift.meta_data.FieldValueMetaData(org.apache.thrift.protocol.TType.I64)));
     tmpMap.put(_Fields.CPU_SHARE, new org.apache.thrift.meta_data.FieldMetaData("cpu_share", org.apache.thrift.TFieldRequirementType.REQUIRED, 
         new org.apache.thrift.meta_data.FieldValueMetaData(org.apache.thrift.protocol.TType.DOUBLE)));
+    tmpMap.put(_Fields.ABSORBED, new org.apache.thrift.meta_data.FieldMetaData("absorbed", org.apache.thrift.TFieldRequirementType.OPTIONAL, 
+        new org.apache.thrift.meta_data.ListMetaData(org.apache.thrift.protocol.TType.LIST, 
+            new org.apache.thrift.meta_data.FieldValueMetaData(org.apache.thrift.protocol.TType.I64))));
     metaDataMap = java.util.Collections.unmodifiableMap(tmpMap);
     org.apache.thrift.meta_data.FieldMetaData.addStructMetaDataMap(WorkerRecord.class, metaDataMap);
   }
@@ -163,6 +172,10 @@ public class WorkerRecord implements org.apache.thrift.TBase<WorkerRecord, Worke
     }
     this.pid = other.pid;
     this.cpu_share = other.cpu_share;
+    if (other.is_set_absorbed()) {
+      java.util.List<java.lang.Long> __this__absorbed = new java.util.ArrayList<java.lang.Long>(other.absorbed);
+      this.absorbed = __this__absorbed;
+    }
   }
 
   @Override
@@ -178,6 +191,7 @@ public class WorkerRecord implements org.apache.thrift.TBase<WorkerRecord, Worke
     this.pid = 0;
     set_cpu_share_isSet(false);
     this.cpu_share = 0.0;
+    this.absorbed = null;
   }
 
   public int get_executors_size() {
@@ -299,6 +313,46 @@ public class WorkerRecord implements org.apache.thrift.TBase<WorkerRecord, Worke
     __isset_bitfield = org.apache.thrift.EncodingUtils.setBit(__isset_bitfield, __CPU_SHARE_ISSET_ID, value);
   }
 
+  public int get_absorbed_size() {
+    return (this.absorbed == null) ? 0 : this.absorbed.size();
+  }
+
+  @org.apache.thrift.annotation.Nullable
+  public java.util.Iterator<java.lang.Long> get_absorbed_iterator() {
+    return (this.absorbed == null) ? null : this.absorbed.iterator();
+  }
+
+  public void add_to_absorbed(long elem) {
+    if (this.absorbed == null) {
+      this.absorbed = new java.util.ArrayList<java.lang.Long>();
+    }
+    this.absorbed.add(elem);
+  }
+
+  @org.apache.thrift.annotation.Nullable
+  public java.util.List<java.lang.Long> get_absorbed() {
+    return this.absorbed;
+  }
+
+  public void set_absorbed(@org.apache.thrift.annotation.Nullable java.util.List<java.lang.Long> absorbed) {
+    this.absorbed = absorbed;
+  }
+
+  public void unset_absorbed() {
+    this.absorbed = null;
+  }
+
+  /** Returns true if field absorbed is set (has been assigned a value) and false otherwise */
+  public boolean is_set_absorbed() {
+    return this.absorbed != null;
+  }
+
+  public void set_absorbed_isSet(boolean value) {
+    if (!value) {
+      this.absorbed = null;
+    }
+  }
+
   @Override
   public void setFieldValue(_Fields field, @org.apache.thrift.annotation.Nullable java.lang.Object value) {
     switch (field) {
@@ -334,6 +388,14 @@ public class WorkerRecord implements org.apache.thrift.TBase<WorkerRecord, Worke
       }
       break;
 
+    case ABSORBED:
+      if (value == null) {
+        unset_absorbed();
+      } else {
+        set_absorbed((java.util.List<java.lang.Long>)value);
+      }
+      break;
+
     }
   }
 
@@ -352,6 +414,9 @@ public class WorkerRecord implements org.apache.thrift.TBase<WorkerRecord, Worke
 
     case CPU_SHARE:
       return get_cpu_share();
+
+    case ABSORBED:
+      return get_absorbed();
 
     }
     throw new java.lang.IllegalStateException();
@@ -373,6 +438,8 @@ public class WorkerRecord implements org.apache.thrift.TBase<WorkerRecord, Worke
       return is_set_pid();
     case CPU_SHARE:
       return is_set_cpu_share();
+    case ABSORBED:
+      return is_set_absorbed();
     }
     throw new java.lang.IllegalStateException();
   }
@@ -426,6 +493,15 @@ public class WorkerRecord implements org.apache.thrift.TBase<WorkerRecord, Worke
         return false;
     }
 
+    boolean this_present_absorbed = true && this.is_set_absorbed();
+    boolean that_present_absorbed = true && that.is_set_absorbed();
+    if (this_present_absorbed || that_present_absorbed) {
+      if (!(this_present_absorbed && that_present_absorbed))
+        return false;
+      if (!this.absorbed.equals(that.absorbed))
+        return false;
+    }
+
     return true;
   }
 
@@ -444,6 +520,10 @@ public class WorkerRecord implements org.apache.thrift.TBase<WorkerRecord, Worke
     hashCode = hashCode * 8191 + org.apache.thrift.TBaseHelper.hashCode(pid);
 
     hashCode = hashCode * 8191 + org.apache.thrift.TBaseHelper.hashCode(cpu_share);
+
+    hashCode = hashCode * 8191 + ((is_set_absorbed()) ? 131071 : 524287);
+    if (is_set_absorbed())
+      hashCode = hashCode * 8191 + absorbed.hashCode();
 
     return hashCode;
   }
@@ -496,6 +576,16 @@ public class WorkerRecord implements org.apache.thrift.TBase<WorkerRecord, Worke
         return lastComparison;
       }
     }
+    lastComparison = java.lang.Boolean.compare(is_set_absorbed(), other.is_set_absorbed());
+    if (lastComparison != 0) {
+      return lastComparison;
+    }
+    if (is_set_absorbed()) {
+      lastComparison = org.apache.thrift.TBaseHelper.compareTo(this.absorbed, other.absorbed);
+      if (lastComparison != 0) {
+        return lastComparison;
+      }
+    }
     return 0;
   }
 
@@ -543,6 +633,16 @@ public class WorkerRecord implements org.apache.thrift.TBase<WorkerRecord, Worke
     sb.append("cpu_share:");
     sb.append(this.cpu_share);
     first = false;
+    if (is_set_absorbed()) {
+      if (!first) sb.append(", ");
+      sb.append("absorbed:");
+      if (this.absorbed == null) {
+        sb.append("null");
+      } else {
+        sb.append(this.absorbed);
+      }
+      first = false;
+    }
     sb.append(")");
     return sb.toString();
   }
@@ -662,6 +762,24 @@ public class WorkerRecord implements org.apache.thrift.TBase<WorkerRecord, Worke
               org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
             }
             break;
+          case 5: // ABSORBED
+            if (schemeField.type == org.apache.thrift.protocol.TType.LIST) {
+              {
+                org.apache.thrift.protocol.TList _list91 = iprot.readListBegin();
+                struct.absorbed = new java.util.ArrayList<java.lang.Long>(_list91.size);
+                long _elem92;
+                for (int _i93 = 0; _i93 < _list91.size; ++_i93)
+                {
+                  _elem92 = iprot.readI64();
+                  struct.absorbed.add(_elem92);
+                }
+                iprot.readListEnd();
+              }
+              struct.set_absorbed_isSet(true);
+            } else { 
+              org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
+            }
+            break;
           default:
             org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
         }
@@ -680,9 +798,9 @@ public class WorkerRecord implements org.apache.thrift.TBase<WorkerRecord, Worke
         oprot.writeFieldBegin(EXECUTORS_FIELD_DESC);
         {
           oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.STRUCT, struct.executors.size()));
-          for (ExecutorRecord _iter91 : struct.executors)
+          for (ExecutorRecord _iter94 : struct.executors)
           {
-            _iter91.write(oprot);
+            _iter94.write(oprot);
           }
           oprot.writeListEnd();
         }
@@ -692,10 +810,10 @@ public class WorkerRecord implements org.apache.thrift.TBase<WorkerRecord, Worke
         oprot.writeFieldBegin(RETIRED_FIELD_DESC);
         {
           oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.I32, org.apache.thrift.protocol.TType.STRUCT, struct.retired.size()));
-          for (java.util.Map.Entry<java.lang.Integer, TallyRecord> _iter92 : struct.retired.entrySet())
+          for (java.util.Map.Entry<java.lang.Integer, TallyRecord> _iter95 : struct.retired.entrySet())
           {
-            oprot.writeI32(_iter92.getKey());
-            _iter92.getValue().write(oprot);
+            oprot.writeI32(_iter95.getKey());
+            _iter95.getValue().write(oprot);
           }
           oprot.writeMapEnd();
         }
@@ -707,6 +825,20 @@ public class WorkerRecord implements org.apache.thrift.TBase<WorkerRecord, Worke
       oprot.writeFieldBegin(CPU_SHARE_FIELD_DESC);
       oprot.writeDouble(struct.cpu_share);
       oprot.writeFieldEnd();
+      if (struct.absorbed != null) {
+        if (struct.is_set_absorbed()) {
+          oprot.writeFieldBegin(ABSORBED_FIELD_DESC);
+          {
+            oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.I64, struct.absorbed.size()));
+            for (long _iter96 : struct.absorbed)
+            {
+              oprot.writeI64(_iter96);
+            }
+            oprot.writeListEnd();
+          }
+          oprot.writeFieldEnd();
+        }
+      }
       oprot.writeFieldStop();
       oprot.writeStructEnd();
     }
@@ -727,49 +859,63 @@ public class WorkerRecord implements org.apache.thrift.TBase<WorkerRecord, Worke
       org.apache.thrift.protocol.TTupleProtocol oprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
       {
         oprot.writeI32(struct.executors.size());
-        for (ExecutorRecord _iter93 : struct.executors)
+        for (ExecutorRecord _iter97 : struct.executors)
         {
-          _iter93.write(oprot);
+          _iter97.write(oprot);
         }
       }
       {
         oprot.writeI32(struct.retired.size());
-        for (java.util.Map.Entry<java.lang.Integer, TallyRecord> _iter94 : struct.retired.entrySet())
+        for (java.util.Map.Entry<java.lang.Integer, TallyRecord> _iter98 : struct.retired.entrySet())
         {
-          oprot.writeI32(_iter94.getKey());
-          _iter94.getValue().write(oprot);
+          oprot.writeI32(_iter98.getKey());
+          _iter98.getValue().write(oprot);
         }
       }
       oprot.writeI64(struct.pid);
       oprot.writeDouble(struct.cpu_share);
+      java.util.BitSet optionals = new java.util.BitSet();
+      if (struct.is_set_absorbed()) {
+        optionals.set(0);
+      }
+      oprot.writeBitSet(optionals, 1);
+      if (struct.is_set_absorbed()) {
+        {
+          oprot.writeI32(struct.absorbed.size());
+          for (long _iter99 : struct.absorbed)
+          {
+            oprot.writeI64(_iter99);
+          }
+        }
+      }
     }
 
     @Override
     public void read(org.apache.thrift.protocol.TProtocol prot, WorkerRecord struct) throws org.apache.thrift.TException {
       org.apache.thrift.protocol.TTupleProtocol iprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
       {
-        org.apache.thrift.protocol.TList _list95 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
-        struct.executors = new java.util.ArrayList<ExecutorRecord>(_list95.size);
-        @org.apache.thrift.annotation.Nullable ExecutorRecord _elem96;
-        for (int _i97 = 0; _i97 < _list95.size; ++_i97)
+        org.apache.thrift.protocol.TList _list100 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
+        struct.executors = new java.util.ArrayList<ExecutorRecord>(_list100.size);
+        @org.apache.thrift.annotation.Nullable ExecutorRecord _elem101;
+        for (int _i102 = 0; _i102 < _list100.size; ++_i102)
         {
-          _elem96 = new ExecutorRecord();
-          _elem96.read(iprot);
-          struct.executors.add(_elem96);
+          _elem101 = new ExecutorRecord();
+          _elem101.read(iprot);
+          struct.executors.add(_elem101);
         }
       }
       struct.set_executors_isSet(true);
       {
-        org.apache.thrift.protocol.TMap _map98 = iprot.readMapBegin(org.apache.thrift.protocol.TType.I32, org.apache.thrift.protocol.TType.STRUCT); 
-        struct.retired = new java.util.HashMap<java.lang.Integer,TallyRecord>(2*_map98.size);
-        int _key99;
-        @org.apache.thrift.annotation.Nullable TallyRecord _val100;
-        for (int _i101 = 0; _i101 < _map98.size; ++_i101)
+        org.apache.thrift.protocol.TMap _map103 = iprot.readMapBegin(org.apache.thrift.protocol.TType.I32, org.apache.thrift.protocol.TType.STRUCT); 
+        struct.retired = new java.util.HashMap<java.lang.Integer,TallyRecord>(2*_map103.size);
+        int _key104;
+        @org.apache.thrift.annotation.Nullable TallyRecord _val105;
+        for (int _i106 = 0; _i106 < _map103.size; ++_i106)
         {
-          _key99 = iprot.readI32();
-          _val100 = new TallyRecord();
-          _val100.read(iprot);
-          struct.retired.put(_key99, _val100);
+          _key104 = iprot.readI32();
+          _val105 = new TallyRecord();
+          _val105.read(iprot);
+          struct.retired.put(_key104, _val105);
         }
       }
       struct.set_retired_isSet(true);
@@ -777,6 +923,20 @@ public class WorkerRecord implements org.apache.thrift.TBase<WorkerRecord, Worke
       struct.set_pid_isSet(true);
       struct.cpu_share = iprot.readDouble();
       struct.set_cpu_share_isSet(true);
+      java.util.BitSet incoming = iprot.readBitSet(1);
+      if (incoming.get(0)) {
+        {
+          org.apache.thrift.protocol.TList _list107 = iprot.readListBegin(org.apache.thrift.protocol.TType.I64);
+          struct.absorbed = new java.util.ArrayList<java.lang.Long>(_list107.size);
+          long _elem108;
+          for (int _i109 = 0; _i109 < _list107.size; ++_i109)
+          {
+            _elem108 = iprot.readI64();
+            struct.absorbed.add(_elem108);
+          }
+        }
+        struct.set_absorbed_isSet(true);
+      }
     }
   }
 
