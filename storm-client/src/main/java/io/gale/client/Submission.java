@@ -167,7 +167,8 @@ public final class Submission {
                 e);
     }
 
-    private static void requireJson(Map<String, Object> conf) {
+    /** Refuses settings that JSON would change. */
+    public static void requireJson(Map<String, Object> conf) {
         for (Map.Entry<?, ?> setting : conf.entrySet()) {
             if (!(setting.getKey() instanceof String)) {
                 throw new ConfigException("The keys of settings must be strings, and " + setting.getKey() + " is not");

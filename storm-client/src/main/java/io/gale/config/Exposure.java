@@ -44,6 +44,29 @@ public final class Exposure {
                 .orElse(InetAddress.getLoopbackAddress());
     }
 
+    /**
+     * Returns the name by which other daemons and clients reach this one.
+     *
+     * @throws ConfigException as {@link #bindAddress} does, or if the machine has no name
+     */
+    public static String ownName(Map<String, ?> conf) {
+        String given = new Settings(conf).text("storm.local.hostname", "");
+        if (!given.isEmpty()) {
+            return given;
+        }
+        if (bindAddress(conf).isLoopbackAddress()) {
+            return hostNames(conf).stream()
+                    .filter(host -> !host.isEmpty())
+                    .findFirst()
+                    .orElse("localhost");
+        }
+        try {
+            return InetAddress.getLocalHost().getCanonicalHostName();
+        } catch (UnknownHostException e) {
+            throw new ConfigException("This machine's name does not resolve. Set storm.local.hostname.", e);
+        }
+    }
+
     /** Returns the hosts that the settings name for daemons. */
     public static List<String> hostNames(Map<String, ?> conf) {
         Settings settings = new Settings(conf);

@@ -1,0 +1,28 @@
+package io.gale.cluster;
+
+import java.io.IOException;
+import java.util.Map;
+
+/**
+ * The leader's access to the durable records, for one thread. Every write fails once a successor can have been
+ * elected. A write that throws may have been made all the same: resign, and read again when elected.
+ */
+public interface Office {
+    /** A kind of record. Both are keyed by topology id. */
+    enum Shelf {
+        TOPOLOGIES,
+        ERRORS
+    }
+
+    /** Returns every record on a shelf, by key. */
+    Map<String, String> readAll(Shelf shelf) throws IOException;
+
+    /** Makes or replaces a record of any size, atomically. */
+    void put(Shelf shelf, String key, String record) throws IOException;
+
+    /** Removes a record, if it is there. */
+    void delete(Shelf shelf, String key) throws IOException;
+
+    /** Gives up this office, and stands for election again. */
+    void resign();
+}

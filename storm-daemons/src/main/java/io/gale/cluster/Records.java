@@ -1,0 +1,72 @@
+package io.gale.cluster;
+
+import io.gale.shaded.gson.Gson;
+import io.gale.shaded.gson.GsonBuilder;
+import io.gale.shaded.gson.JsonObject;
+import io.gale.shaded.gson.JsonParseException;
+import io.gale.shaded.gson.TypeAdapter;
+import io.gale.shaded.gson.stream.JsonReader;
+import io.gale.shaded.gson.stream.JsonWriter;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Base64;
+
+/**
+ * Writes this package's records as JSON, for the store and for messages alike.
+ *
+ * <p>The names of their components are the format. A reader skips names that it does not know, so a release may add a
+ * component whose absence means something. Any other change needs a new {@link #FORMAT}, and a way to read the old.
+ */
+public final class Records {
+    static final int FORMAT = 1;
+
+    private static final Gson GSON = new GsonBuilder()
+            .disableHtmlEscaping()
+            .registerTypeHierarchyAdapter(ByteBuffer.class, new Base64Bytes().nullSafe())
+            .create();
+
+    private Records() {}
+
+    /** Returns a record as a JSON object that also names its format. */
+    public static String write(Record record) {
+        JsonObject json = GSON.toJsonTree(record).getAsJsonObject();
+        json.addProperty("format", FORMAT);
+        return GSON.toJson(json);
+    }
+
+    /**
+     * Reads what {@link #write} wrote.
+     *
+     * @throws IOException if it is malformed, or in the format of a later release
+     */
+    public static <R extends Record> R read(String text, Class<R> type) throws IOException {
+        try {
+            JsonObject json = GSON.fromJson(text, JsonObject.class);
+            if (json == null || !json.has("format")) {
+                throw new JsonParseException("it names no format");
+            }
+            int format = json.get("format").getAsInt();
+            if (format != FORMAT) {
+                throw new IOException("A " + type.getSimpleName() + " has format " + format + ", and this release reads"
+                        + " format " + FORMAT + ". Run the later release of Gale that wrote it.");
+            }
+            return GSON.fromJson(json, type);
+        } catch (RuntimeException e) {
+            throw new IOException("Cannot read a " + type.getSimpleName() + ": " + e.getMessage(), e);
+        }
+    }
+
+    private static final class Base64Bytes extends TypeAdapter<ByteBuffer> {
+        @Override
+        public void write(JsonWriter out, ByteBuffer bytes) throws IOException {
+            byte[] copy = new byte[bytes.remaining()];
+            bytes.duplicate().get(copy);
+            out.value(Base64.getEncoder().encodeToString(copy));
+        }
+
+        @Override
+        public ByteBuffer read(JsonReader in) throws IOException {
+            return ByteBuffer.wrap(Base64.getDecoder().decode(in.nextString()));
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package io.gale.nimbus;
+
+import io.gale.cluster.Directive;
+import io.gale.cluster.Office;
+import io.gale.cluster.Records;
+import io.gale.cluster.TopologyRecord;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The topologies' records. A change is stored first, and only then seen here and by the supervisors. */
+final class Ledger {
+    private final Office office;
+    private final OrderBoard board;
+
+    /** In the order of submission, which is the order in which they get slots. */
+    private final Map<String, TopologyRecord> topologies = new LinkedHashMap<>();
+
+    Ledger(Office office, OrderBoard board) throws IOException {
+        this.office = office;
+        this.board = board;
+        List<TopologyRecord> stored = new ArrayList<>();
+        for (String text : office.readAll(Office.Shelf.TOPOLOGIES).values()) {
+            stored.add(Records.read(text, TopologyRecord.class));
+        }
+        stored.sort(Comparator.comparingLong(topology -> topology.submission().submittedAtMillis()));
+        for (TopologyRecord topology : stored) {
+            topologies.put(topology.id(), topology);
+            board.post(new Directive(topology, 0));
+        }
+    }
+
+    /** Returns a live view, by id. */
+    Map<String, TopologyRecord> byId() {
+        return Collections.unmodifiableMap(topologies);
+    }
+
+    /** Returns a copy. */
+    List<TopologyRecord> all() {
+        return List.copyOf(topologies.values());
+    }
+
+    Optional<TopologyRecord> named(String name) {
+        return topologies.values().stream()
+                .filter(topology -> topology.name().equals(name))
+                .findAny();
+    }
+
+    /** Stores the next revision of a record, and returns it. */
+    TopologyRecord store(TopologyRecord changed) throws IOException {
+        TopologyRecord next = changed.withRevision(changed.revision() + 1);
+        office.put(Office.Shelf.TOPOLOGIES, next.id(), Records.write(next));
+        topologies.put(next.id(), next);
+        board.post(new Directive(next, 0));
+        return next;
+    }
+
+    void remove(String id) throws IOException {
+        office.delete(Office.Shelf.TOPOLOGIES, id);
+        topologies.remove(id);
+        board.withdraw(id);
+    }
+}

@@ -1,0 +1,102 @@
+package io.gale.nimbus;
+
+import io.gale.cluster.ClusterStore;
+import io.gale.cluster.EventLoop;
+import io.gale.cluster.NimbusInfo;
+import io.gale.cluster.NimbusLink;
+import io.gale.cluster.StoredFile;
+import io.gale.config.Settings;
+import io.gale.generated.Control;
+import io.gale.scheduler.Scheduling;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.apache.storm.thrift.TException;
+
+/** A Nimbus without a port or a store of its own: what a daemon and a local cluster have in common. */
+public final class NimbusCore implements AutoCloseable {
+    private static final long HOUSEKEEPING_MILLIS = 2_000;
+
+    private final Scheduling scheduling;
+    private final Peers peers;
+    private final FileStore files;
+    private final Inbox inbox;
+    private final Replication replication;
+    private final Leadership leadership;
+    private final SupervisorDesk desk;
+    private final NimbusService service;
+    private final EventLoop housekeeping = new EventLoop("nimbus-files");
+
+    /**
+     * Makes a Nimbus that does nothing until it joins a cluster.
+     *
+     * @param local whether its workers are threads of this JVM, so that topologies need no jars
+     * @throws ConfigException if the scheduler cannot be loaded
+     */
+    public NimbusCore(Map<String, Object> conf, NimbusInfo self, Path folder, boolean local) throws IOException {
+        Settings settings = new Settings(conf);
+        Patience patience = Patience.of(settings);
+        files = new FileStore(folder.resolve("files"));
+        inbox = new Inbox(
+                folder.resolve("inbox"), Duration.ofSeconds(settings.integer("nimbus.inbox.jar.expiration.secs")));
+        scheduling = Scheduling.of(conf);
+        peers = new Peers(self);
+        replication = new Replication(conf, peers, files);
+        leadership = new Leadership(patience, scheduling, files);
+        desk = new SupervisorDesk(leadership, files);
+        Submissions submissions = new Submissions(conf, local, leadership, inbox, files, replication);
+        service = new NimbusService(conf, leadership, peers, inbox, submissions, replication, desk);
+    }
+
+    /** Stands for election, and serves as the leader or as a standby from then on. The caller closes the store. */
+    public void join(ClusterStore store) throws IOException {
+        store.standForElection(peers.self(), leadership);
+        store.watchNimbuses(peers::update);
+        store.watchSupervisors(leadership::supervisorsListed);
+        housekeeping.every(HOUSEKEEPING_MILLIS, this::keepHouse);
+    }
+
+    /** Returns what clients call. */
+    public Control.Iface service() {
+        return service;
+    }
+
+    /** Returns what a supervisor in this JVM calls. */
+    public NimbusLink link() {
+        return desk;
+    }
+
+    @Override
+    public void close() {
+        leadership.close();
+        housekeeping.close();
+        scheduling.close();
+        inbox.close();
+    }
+
+    static List<StoredFile> neededFiles(Leader leader) {
+        return leader.ledger().all().stream()
+                .flatMap(topology -> topology.submission().files().stream())
+                .toList();
+    }
+
+    private void keepHouse() {
+        inbox.expire();
+        if (!leadership.leads()) {
+            peers.all().stream().findFirst().filter(peers.others()::contains).ifPresent(replication::follow);
+            return;
+        }
+        try {
+            // On the leader's thread, a submit's files are either pinned or in a record.
+            replication.catchUp(leadership.ask(leader -> {
+                List<StoredFile> needed = neededFiles(leader);
+                files.sweep(needed, Duration.ZERO);
+                return needed;
+            }));
+        } catch (TException deposedMeanwhile) {
+            // The next round follows the new leader.
+        }
+    }
+}

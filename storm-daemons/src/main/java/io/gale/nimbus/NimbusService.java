@@ -1,0 +1,376 @@
+package io.gale.nimbus;
+
+import io.gale.cluster.NimbusInfo;
+import io.gale.cluster.Records;
+import io.gale.cluster.StoredFile;
+import io.gale.cluster.SupervisorReport;
+import io.gale.cluster.TopologyRecord;
+import io.gale.cluster.WorkerReport;
+import io.gale.generated.Control;
+import io.gale.generated.FileReference;
+import io.gale.generated.LogChunk;
+import io.gale.generated.RebalanceProgress;
+import io.gale.generated.StatisticsWindow;
+import io.gale.generated.TopologyStatistics;
+import io.gale.generated.UnavailableException;
+import io.gale.text.Json;
+import io.gale.topology.TopologyNames;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.storm.generated.ClusterSummary;
+import org.apache.storm.generated.GetInfoOptions;
+import org.apache.storm.generated.KeyNotFoundException;
+import org.apache.storm.generated.KillOptions;
+import org.apache.storm.generated.LogConfig;
+import org.apache.storm.generated.NimbusSummary;
+import org.apache.storm.generated.NotAliveException;
+import org.apache.storm.generated.NumErrorsChoice;
+import org.apache.storm.generated.ReadableBlobMeta;
+import org.apache.storm.generated.RebalanceOptions;
+import org.apache.storm.generated.SettableBlobMeta;
+import org.apache.storm.generated.StormTopology;
+import org.apache.storm.generated.SubmitOptions;
+import org.apache.storm.generated.TopologyInfo;
+import org.apache.storm.generated.TopologyInitialStatus;
+import org.apache.storm.generated.TopologySummary;
+import org.apache.storm.thrift.TException;
+import org.jspecify.annotations.Nullable;
+
+/** Nimbus's Thrift calls. Each finds its topology and hands the work on. */
+final class NimbusService implements Control.Iface {
+    private static final Duration LEADER_WAIT = Duration.ofSeconds(3);
+
+    /** Storm's clients give this prefix to the blobs of {@code --jars} and {@code --artifacts}. */
+    private static final String DEPENDENCY = "dep-";
+
+    private final Map<String, Object> conf;
+    private final Leadership leadership;
+    private final Peers peers;
+    private final Inbox inbox;
+    private final Submissions submissions;
+    private final Replication replication;
+    private final SupervisorDesk desk;
+
+    private interface Io<T> {
+        T run() throws IOException, TException;
+    }
+
+    private interface IoAction {
+        void run() throws IOException, TException;
+    }
+
+    NimbusService(
+            Map<String, Object> conf,
+            Leadership leadership,
+            Peers peers,
+            Inbox inbox,
+            Submissions submissions,
+            Replication replication,
+            SupervisorDesk desk) {
+        this.conf = conf;
+        this.leadership = leadership;
+        this.peers = peers;
+        this.inbox = inbox;
+        this.submissions = submissions;
+        this.replication = replication;
+        this.desk = desk;
+    }
+
+    @Override
+    public NimbusSummary getLeader() throws TException {
+        if (leadership.leads()) {
+            return Summaries.nimbus(peers.self(), true);
+        }
+        try {
+            NimbusInfo leader = peers.awaitLeader(LEADER_WAIT)
+                    .orElseThrow(() -> new UnavailableException("No Nimbus leads. Is ZooKeeper up?"));
+            return Summaries.nimbus(leader, true);
+        } catch (InterruptedException e) {
+            throw Leadership.interrupted();
+        }
+    }
+
+    // ---- Submitting
+
+    @Override
+    public boolean isTopologyNameAllowed(String name) throws TException {
+        return TopologyNames.problem(name).isEmpty()
+                && leadership.ask(leader -> leader.ledger().named(name).isEmpty());
+    }
+
+    @Override
+    public String beginFileUpload() throws TException {
+        return get(() -> inbox.begin(null));
+    }
+
+    @Override
+    public void uploadChunk(String location, ByteBuffer chunk) throws TException {
+        run(() -> inbox.append(location, chunk));
+    }
+
+    @Override
+    public void finishFileUpload(String location) throws TException {
+        run(() -> inbox.finish(location));
+    }
+
+    @Override
+    public void submitTopology(String name, String uploadedJarLocation, String jsonConf, StormTopology topology)
+            throws TException {
+        submissions.submit(name, uploadedJarLocation, jsonConf, topology, true);
+    }
+
+    @Override
+    public void submitTopologyWithOpts(
+            String name,
+            String uploadedJarLocation,
+            String jsonConf,
+            StormTopology topology,
+            @Nullable SubmitOptions options)
+            throws TException {
+        boolean active = options == null || options.get_initial_status() != TopologyInitialStatus.INACTIVE;
+        submissions.submit(name, uploadedJarLocation, jsonConf, topology, active);
+    }
+
+    /** No blob outlives the submit that it is for, so a client is always to upload it. */
+    @Override
+    public ReadableBlobMeta getBlobMeta(String key) throws KeyNotFoundException {
+        throw new KeyNotFoundException(key);
+    }
+
+    @Override
+    public String beginCreateBlob(String key, SettableBlobMeta meta) throws TException {
+        if (!key.startsWith(DEPENDENCY)) {
+            throw new UnavailableException("Gale has no blob store. Put the file in the topology's jar.");
+        }
+        return get(() -> inbox.begin(key));
+    }
+
+    @Override
+    public void uploadBlobChunk(String session, ByteBuffer chunk) throws TException {
+        uploadChunk(session, chunk);
+    }
+
+    @Override
+    public void finishBlobUpload(String session) throws TException {
+        finishFileUpload(session);
+    }
+
+    @Override
+    public void cancelBlobUpload(String session) {
+        inbox.discard(session);
+    }
+
+    @Override
+    public void deleteBlob(String key) {
+        inbox.tokenOfBlob(key).ifPresent(inbox::discard);
+    }
+
+    // ---- Commands
+
+    @Override
+    public void killTopology(String name) throws TException {
+        killTopologyWithOpts(name, new KillOptions());
+    }
+
+    @Override
+    public void killTopologyWithOpts(String name, KillOptions options) throws TException {
+        leadership.run(leader -> {
+            TopologyRecord topology = named(leader, name);
+            int waitSecs = options.is_set_wait_secs()
+                    ? options.get_wait_secs()
+                    : leader.definitionOf(topology)
+                            .map(found -> found.defaultWaitSecs(topology.shape()))
+                            .orElse(0);
+            leader.store(Commands.kill(topology, waitSecs, System.currentTimeMillis()));
+        });
+    }
+
+    @Override
+    public void activate(String name) throws TException {
+        leadership.run(leader -> leader.store(Commands.setActive(named(leader, name), true)));
+    }
+
+    @Override
+    public void deactivate(String name) throws TException {
+        leadership.run(leader -> leader.store(Commands.setActive(named(leader, name), false)));
+    }
+
+    @Override
+    public void rebalance(String name, RebalanceOptions options) throws TException {
+        leadership.run(leader -> {
+            TopologyRecord topology = named(leader, name);
+            leader.store(Commands.rebalance(topology, definition(leader, topology), options));
+        });
+    }
+
+    @Override
+    public void setLogConfig(String id, LogConfig config) throws TException {
+        leadership.run(
+                leader -> leader.store(Commands.setLogLevels(withId(leader, id), config, System.currentTimeMillis())));
+    }
+
+    // ---- Questions
+
+    @Override
+    public String getNimbusConf() {
+        return Json.write(conf);
+    }
+
+    @Override
+    public ClusterSummary getClusterInfo() throws TException {
+        return leadership.ask(leader -> new Summaries(leader).cluster(peers));
+    }
+
+    @Override
+    public List<TopologySummary> getTopologySummaries() throws TException {
+        return leadership.ask(leader -> new Summaries(leader).topologies());
+    }
+
+    @Override
+    public TopologySummary getTopologySummary(String id) throws TException {
+        return leadership.ask(leader -> new Summaries(leader).summary(withId(leader, id)));
+    }
+
+    @Override
+    public TopologySummary getTopologySummaryByName(String name) throws TException {
+        return leadership.ask(leader -> new Summaries(leader).summary(named(leader, name)));
+    }
+
+    @Override
+    public TopologyInfo getTopologyInfo(String id) throws TException {
+        return getTopologyInfoWithOpts(id, new GetInfoOptions());
+    }
+
+    @Override
+    public TopologyInfo getTopologyInfoWithOpts(String id, GetInfoOptions options) throws TException {
+        return leadership.ask(leader -> new Summaries(leader).info(withId(leader, id), errorsWanted(options)));
+    }
+
+    @Override
+    public TopologyInfo getTopologyInfoByName(String name) throws TException {
+        return getTopologyInfoByNameWithOpts(name, new GetInfoOptions());
+    }
+
+    @Override
+    public TopologyInfo getTopologyInfoByNameWithOpts(String name, GetInfoOptions options) throws TException {
+        return leadership.ask(leader -> new Summaries(leader).info(named(leader, name), errorsWanted(options)));
+    }
+
+    @Override
+    public String getTopologyConf(String id) throws TException {
+        return leadership.ask(leader -> {
+            TopologyRecord topology = withId(leader, id);
+            return Json.write(
+                    topology.shape().applyTo(definition(leader, topology).conf()));
+        });
+    }
+
+    @Override
+    public StormTopology getTopology(String id) throws TException {
+        return getUserTopology(id);
+    }
+
+    @Override
+    public StormTopology getUserTopology(String id) throws TException {
+        return leadership.ask(leader -> {
+            TopologyRecord topology = withId(leader, id);
+            return definition(leader, topology).topologyIn(topology.shape()).deepCopy();
+        });
+    }
+
+    @Override
+    public LogConfig getLogConfig(String id) throws TException {
+        return leadership.ask(leader -> Summaries.logConfig(withId(leader, id)));
+    }
+
+    @Override
+    public RebalanceProgress getRebalanceProgress(String name) throws TException {
+        return leadership.ask(leader -> RebalanceReport.of(leader, named(leader, name)));
+    }
+
+    @Override
+    public TopologyStatistics getTopologyStatistics(String name, StatisticsWindow window, boolean withExecutors)
+            throws TException {
+        throw new UnavailableException("This Nimbus keeps no statistics.");
+    }
+
+    @Override
+    public LogChunk readWorkerLog(String topologyId, String host, int port, long offset, int length) throws TException {
+        return desk.readLog(topologyId, host, port, offset, length);
+    }
+
+    // ---- Between daemons
+
+    @Override
+    public void report(String supervisorReport) throws TException {
+        run(() -> desk.report(Records.read(supervisorReport, SupervisorReport.class)));
+    }
+
+    @Override
+    public String awaitOrders(String supervisorId, String knownVersion) throws TException {
+        return get(() -> Records.write(desk.awaitOrders(supervisorId, knownVersion)));
+    }
+
+    @Override
+    public String reportOrphan(String supervisorId, String workerReport) throws TException {
+        return get(
+                () -> Records.write(desk.reportOrphan(supervisorId, Records.read(workerReport, WorkerReport.class))));
+    }
+
+    @Override
+    public ByteBuffer readFile(String sha256, long offset) throws TException {
+        return get(() -> desk.read(sha256, offset));
+    }
+
+    @Override
+    public List<FileReference> listNeededFiles() throws TException {
+        return leadership.ask(NimbusCore::neededFiles).stream()
+                .map(StoredFile::toReference)
+                .toList();
+    }
+
+    @Override
+    public void replicateFiles(List<FileReference> files) throws TException {
+        for (FileReference file : files) {
+            run(() -> replication.fetch(StoredFile.from(file)));
+        }
+    }
+
+    private static TopologyRecord named(Leader leader, String name) throws NotAliveException {
+        return leader.ledger().named(name).orElseThrow(() -> new NotAliveException(name + " is not alive"));
+    }
+
+    private static TopologyRecord withId(Leader leader, String id) throws NotAliveException {
+        return Optional.ofNullable(leader.ledger().byId().get(id))
+                .orElseThrow(() -> new NotAliveException(id + " is not alive"));
+    }
+
+    private static Definition definition(Leader leader, TopologyRecord topology) throws NotAliveException {
+        return leader.definitionOf(topology)
+                .orElseThrow(
+                        () -> new NotAliveException(topology.name() + " is broken: no Nimbus that is up has its jar"));
+    }
+
+    private static NumErrorsChoice errorsWanted(@Nullable GetInfoOptions options) {
+        return options != null && options.is_set_num_err_choice() ? options.get_num_err_choice() : NumErrorsChoice.ALL;
+    }
+
+    private static <T> T get(Io<T> call) throws TException {
+        try {
+            return call.run();
+        } catch (IOException e) {
+            throw new UnavailableException(e.getMessage() == null ? e.toString() : e.getMessage());
+        }
+    }
+
+    private static void run(IoAction action) throws TException {
+        get(() -> {
+            action.run();
+            return true;
+        });
+    }
+}

@@ -1,0 +1,63 @@
+package io.gale.supervisor;
+
+import static java.util.Objects.requireNonNull;
+
+import io.gale.worker.WorkerLaunch;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Collections;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+
+/** Unpacks the {@code resources/} of a topology's jar, where its scripts are. */
+final class JarResources {
+    private static final String PREFIX = WorkerLaunch.RESOURCES + "/";
+
+    private JarResources() {}
+
+    /** Writes only the files that are missing or differ, since running workers may be using the others. */
+    static void unpack(Path jar, Path folder) throws IOException {
+        try (ZipFile zip = new ZipFile(jar.toFile())) {
+            for (ZipEntry entry : Collections.list(zip.entries())) {
+                if (entry.getName().startsWith(PREFIX)) {
+                    unpack(zip, entry, folder);
+                }
+            }
+        } catch (ZipException | InvalidPathException e) {
+            throw new IOException("The topology's jar cannot be read: " + e.getMessage(), e);
+        }
+    }
+
+    private static void unpack(ZipFile zip, ZipEntry entry, Path folder) throws IOException {
+        Path target = folder.resolve(entry.getName().substring(PREFIX.length())).normalize();
+        if (!target.startsWith(folder)) {
+            throw new IOException("The topology's jar has an entry that leads out of its folder: " + entry.getName());
+        }
+        if (entry.isDirectory()) {
+            Files.createDirectories(target);
+        } else if (!matches(entry, target)) {
+            Files.createDirectories(requireNonNull(target.getParent()));
+            try (InputStream content = zip.getInputStream(entry)) {
+                Files.copy(content, target, StandardCopyOption.REPLACE_EXISTING);
+            }
+        }
+    }
+
+    private static boolean matches(ZipEntry entry, Path file) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            return false;
+        }
+        try (CheckedInputStream content = new CheckedInputStream(Files.newInputStream(file), new CRC32())) {
+            return content.transferTo(OutputStream.nullOutputStream()) == entry.getSize()
+                    && content.getChecksum().getValue() == entry.getCrc();
+        }
+    }
+}

@@ -1,0 +1,281 @@
+package io.gale.supervisor;
+
+import static java.util.Objects.requireNonNull;
+
+import io.gale.cluster.AssignedWorker;
+import io.gale.cluster.AwakeClock;
+import io.gale.cluster.Directive;
+import io.gale.cluster.ErrorReport;
+import io.gale.cluster.SlotReport;
+import io.gale.cluster.Submission;
+import io.gale.cluster.SupervisorInfo;
+import io.gale.cluster.TopologyRecord;
+import io.gale.cluster.WorkerReport;
+import io.gale.cluster.WorkerStatus;
+import io.gale.config.Settings;
+import io.gale.supervisor.SlotState.Event;
+import io.gale.supervisor.SlotState.Phase;
+import io.gale.text.Json;
+import io.gale.worker.WorkerLaunch;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Carries out what {@link SlotState} decides for one port. The supervisor's thread owns it. */
+final class SlotKeeper {
+    private static final Logger LOG = LoggerFactory.getLogger(SlotKeeper.class);
+
+    private final int port;
+    private final Site site;
+
+    private SlotState state = SlotState.EMPTY;
+    private SlotState.Limits limits;
+    private WorkerLauncher.@Nullable Handle worker;
+    private CodeCache.@Nullable Code code;
+
+    /** Of the topology that is wanted here. */
+    private @Nullable Directive directive;
+
+    /** Whether an adopted worker is kept only because nobody has said yet what is wanted. */
+    private boolean keptOnTrust;
+
+    private @Nullable WorkerStatus status;
+    private String problem = "";
+    private @Nullable String killedBecause;
+    private boolean portTaken;
+
+    /** Tells the outcome of the latest fetch from those of earlier ones. */
+    private long fetches;
+
+    /**
+     * What all slots of a supervisor share.
+     *
+     * @param loop the supervisor's thread, which reports to Nimbus after each task
+     * @param news takes what is to be passed on to Nimbus
+     */
+    record Site(
+            SupervisorInfo supervisor,
+            Map<String, Object> conf,
+            InetAddress bindTo,
+            Path folder,
+            CodeCache cache,
+            WorkerLauncher launcher,
+            AwakeClock clock,
+            Executor loop,
+            Consumer<WorkerReport> news) {}
+
+    SlotKeeper(int port, Site site) {
+        this.port = port;
+        this.site = site;
+        limits = limits(Map.of());
+    }
+
+    /** Returns a worker's working directory. */
+    static Path workerFolder(Path supervisorFolder, int port) {
+        return supervisorFolder.resolve("workers").resolve(Integer.toString(port));
+    }
+
+    /** Returns where a worker's subprocesses note their pids. */
+    static Path pidFolder(Path supervisorFolder, int port) {
+        return workerFolder(supervisorFolder, port).resolve("pids");
+    }
+
+    void adopt(WorkerLauncher.Handle running) {
+        LOG.info("Adopting the worker of {} on port {}", running.topologyId(), port);
+        worker = running;
+        keptOnTrust = true;
+        state = SlotState.adopted(running.topologyId(), site.clock().millis());
+    }
+
+    /** Takes an adopted worker's own word for what it is to run, until Nimbus has spoken. */
+    void recall(Directive remembered) {
+        if (keptOnTrust && remembered.topology().id().equals(state.topologyId())) {
+            want(remembered);
+        }
+    }
+
+    /** Takes the directive of the topology that is to run here, or null if none is. */
+    void want(@Nullable Directive next) {
+        boolean changed = !Objects.equals(next, directive);
+        directive = next;
+        keptOnTrust = false;
+        on(Event.LOOK);
+        if (changed
+                && next != null
+                && worker != null
+                && worker.topologyId().equals(next.topology().id())) {
+            worker.direct(next);
+        }
+    }
+
+    void tick() {
+        portTaken = portTaken && !site.launcher().isFree(port);
+        on(Event.LOOK);
+    }
+
+    void reported(WorkerLauncher.Handle from, WorkerReport report) {
+        site.news().accept(report);
+        if (from != worker) {
+            return;
+        }
+        status = report.status();
+        if (status != null) {
+            on(Event.HEARD);
+        }
+        if (!report.errors().isEmpty()) {
+            problem = firstLine(report.errors().get(report.errors().size() - 1).text());
+        }
+    }
+
+    void ended(WorkerLauncher.Handle gone, @Nullable String cause) {
+        if (gone != worker) {
+            return;
+        }
+        worker = null;
+        status = null;
+        keptOnTrust = false;
+        if (state.phase() == Phase.STARTING) {
+            site.cache().distrust(state.topologyId());
+        }
+        if (state.phase() == Phase.STOPPING) {
+            LOG.info("The worker of {} on port {} has stopped", state.topologyId(), port);
+            on(Event.ENDED);
+        } else {
+            fail(killedBecause != null ? killedBecause : cause);
+        }
+    }
+
+    boolean isEmpty() {
+        return state.phase() == Phase.EMPTY;
+    }
+
+    /** Returns whether some other program listens on this port. */
+    boolean isPortTaken() {
+        return portTaken;
+    }
+
+    SlotReport report() {
+        return new SlotReport(port, state.topologyId(), status, state.failures(), state.failures() > 0 ? problem : "");
+    }
+
+    private void on(Event event) {
+        String wanted = directive != null ? directive.topology().id() : keptOnTrust ? state.topologyId() : null;
+        SlotState.Step step = state.next(event, wanted, site.clock().millis(), limits);
+        state = step.state();
+        switch (step.action()) {
+            case FETCH -> fetch(requireNonNull(directive).topology().submission());
+            case LAUNCH -> launch(requireNonNull(directive), requireNonNull(code));
+            case STOP -> requireNonNull(worker).stop();
+            case KILL -> kill(requireNonNull(worker));
+            case NONE -> {}
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The callback takes the failure too.
+    private void fetch(Submission submission) {
+        long number = ++fetches;
+        site.cache()
+                .fetch(submission)
+                .whenCompleteAsync(
+                        (fetched, failure) -> {
+                            if (number != fetches || state.phase() != Phase.FETCHING) {
+                                return;
+                            }
+                            if (failure != null) {
+                                fail("The topology's files cannot be fetched. " + rootMessage(failure));
+                            } else {
+                                code = fetched;
+                                on(Event.FETCHED);
+                            }
+                        },
+                        site.loop());
+    }
+
+    private void launch(Directive first, CodeCache.Code fetched) {
+        portTaken = !site.launcher().isFree(port);
+        if (portTaken) {
+            fail("Another program is listening on port " + port + ". Stop it, or change supervisor.slots.ports.");
+            return;
+        }
+        TopologyRecord topology = first.topology();
+        SupervisorInfo supervisor = site.supervisor();
+        WorkerLaunch launch = new WorkerLaunch(
+                topology.id(),
+                supervisor.id(),
+                supervisor.host(),
+                site.bindTo().getHostAddress(),
+                port,
+                fetched.folder().toString(),
+                pidFolder(site.folder(), port).toString(),
+                Json.write(site.conf()));
+        int heapMb = topology.workers().stream()
+                .filter(assigned -> assigned.isAt(supervisor.id(), port))
+                .mapToInt(AssignedWorker::heapMb)
+                .sum();
+        try {
+            Map<String, Object> conf = topology.comingShape().applyTo(launch.readConf());
+            limits = limits(conf);
+            killedBecause = null;
+            worker = site.launcher().launch(new WorkerLauncher.Request(launch, fetched.jars(), conf, heapMb));
+            worker.direct(first);
+        } catch (IOException | RuntimeException e) {
+            site.cache().distrust(topology.id());
+            fail("The worker cannot be launched. " + e);
+        }
+    }
+
+    private void kill(WorkerLauncher.Handle silent) {
+        long millis = state.phase() == Phase.STARTING ? limits.startMillis() : limits.silenceMillis();
+        killedBecause = "The worker was silent for " + millis / 1000 + " s, and was ended.";
+        silent.kill();
+    }
+
+    /** A null cause has been reported by the worker itself. */
+    private void fail(@Nullable String cause) {
+        if (cause != null) {
+            problem = firstLine(cause);
+            String id = state.topologyId();
+            ErrorReport error = new ErrorReport(
+                    id,
+                    ErrorReport.SYSTEM,
+                    cause,
+                    System.currentTimeMillis(),
+                    site.supervisor().host(),
+                    port);
+            site.news().accept(new WorkerReport(id, port, null, null, List.of(error)));
+        }
+        LOG.warn("The worker of {} on port {} failed: {}", state.topologyId(), port, problem);
+        on(Event.ENDED);
+    }
+
+    private SlotState.Limits limits(Map<String, Object> topologyConf) {
+        Settings settings = new Settings(site.conf());
+        int ownTimeout = new Settings(topologyConf).integer("topology.worker.timeout.secs", 0);
+        return new SlotState.Limits(
+                settings.integer("supervisor.worker.start.timeout.secs") * 1000L,
+                Math.max(ownTimeout, settings.integer("supervisor.worker.timeout.secs")) * 1000L,
+                // The worker halts itself when this setting's time is up.
+                (settings.integer("supervisor.worker.shutdown.sleep.secs") + 1) * 1000L);
+    }
+
+    private static String firstLine(String text) {
+        String line = text.lines().findFirst().orElse("");
+        return line.substring(0, Math.min(line.length(), 300));
+    }
+
+    private static String rootMessage(Throwable failure) {
+        Throwable cause = failure;
+        while (!(cause instanceof IOException) && cause.getCause() != null) {
+            cause = cause.getCause();
+        }
+        return String.valueOf(cause.getMessage());
+    }
+}

@@ -1,0 +1,108 @@
+package io.gale.supervisor;
+
+import io.gale.boot.Installation;
+import io.gale.boot.Launcher;
+import io.gale.config.Settings;
+import io.gale.text.Json;
+import io.gale.worker.WorkerLaunch;
+import io.gale.worker.WorkerMain;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The command line and environment of a worker's JVM. No shell reads any of it. */
+final class WorkerCommand {
+    private final WorkerLauncher.Request request;
+    private final Settings supervisor;
+    private final Settings topology;
+    private final String workerId = UUID.randomUUID().toString();
+    private final int heapMb;
+
+    WorkerCommand(WorkerLauncher.Request request, Settings supervisor) {
+        this.request = request;
+        this.supervisor = supervisor;
+        topology = new Settings(request.conf());
+        heapMb = request.heapMb() > 0 ? request.heapMb() : topology.integer("worker.heap.memory.mb");
+    }
+
+    /** Returns the variables that the topology adds to the supervisor's. */
+    Map<String, String> environment() {
+        Map<String, String> variables = new HashMap<>();
+        topology.map("topology.environment").forEach((name, value) -> variables.put(name, String.valueOf(value)));
+        return variables;
+    }
+
+    /** The mark comes first, since the system shows only the start of a long command line. */
+    List<String> words(String mark, Path workerFolder, Path logFolder, Path launchFile) {
+        Installation installation = Installation.current();
+        WorkerLaunch launch = request.launch();
+        List<String> usersFlags = usersFlags();
+        List<String> words = new ArrayList<>();
+        words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        words.add(mark);
+        words.addAll(WorkerFlags.defaults(
+                heapMb, usersFlags + " " + inherited("JAVA_TOOL_OPTIONS") + " " + inherited("JDK_JAVA_OPTIONS")));
+        words.addAll(installation.engineJvmOptions());
+        words.add("-Dgale.log.file=" + logFolder.resolve(WorkerLogs.LOG_FILE));
+        words.add("-Djava.io.tmpdir=" + workerFolder.resolve("tmp"));
+        words.add("-Dstorm.id=" + launch.topologyId());
+        words.add("-Dstorm.local.dir=" + installation.home().resolve(supervisor.text("storm.local.dir")));
+        words.add("-Dworker.id=" + workerId);
+        words.add("-Dworker.port=" + launch.port());
+        words.add("-Dworkers.artifacts=" + logFolder.resolve("../..").normalize());
+        words.add("-Dlogfile.name=" + WorkerLogs.LOG_FILE);
+        words.addAll(usersFlags);
+        words.addAll(List.of("-cp", classPath(installation), Launcher.class.getName(), WorkerMain.class.getName()));
+        words.add(launchFile.toString());
+        return words;
+    }
+
+    private List<String> usersFlags() {
+        List<String> collector = flags(request.conf().get("topology.worker.gc.childopts"));
+        Map<String, Object> own = Json.parseObject(request.launch().supervisorConf());
+        return Stream.of(
+                        flags(own.get("worker.childopts")),
+                        flags(request.conf().get("topology.worker.childopts")),
+                        collector.isEmpty() ? flags(own.get("worker.gc.childopts")) : collector)
+                .flatMap(List::stream)
+                .map(this::substitute)
+                .toList();
+    }
+
+    /** As in Storm, a text is split at white space, and a list is taken item by item. */
+    private static List<String> flags(@Nullable Object setting) {
+        Stream<String> words = setting instanceof Collection<?> items
+                ? items.stream().map(String::valueOf)
+                : Arrays.stream(Objects.toString(setting, "").split("\\s+", -1));
+        return words.filter(word -> !word.isBlank()).toList();
+    }
+
+    private String substitute(String flag) {
+        String port = Integer.toString(request.launch().port());
+        return flag.replace("%ID%", port)
+                .replace("%WORKER-PORT%", port)
+                .replace("%WORKER-ID%", workerId)
+                .replace("%HEAP-MEM%", Integer.toString(heapMb))
+                .replace("%TOPOLOGY-ID%", request.launch().topologyId());
+    }
+
+    private String inherited(String variable) {
+        return environment().getOrDefault(variable, Objects.toString(System.getenv(variable), ""));
+    }
+
+    private String classPath(Installation installation) {
+        List<String> entries = new ArrayList<>(installation.apiClassPath());
+        request.jars().forEach(jar -> entries.add(jar.toString()));
+        entries.addAll(topology.texts("topology.classpath"));
+        return String.join(File.pathSeparator, entries);
+    }
+}

@@ -1,0 +1,100 @@
+package io.gale.zookeeper;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.gale.cluster.ClusterStore;
+import io.gale.cluster.NimbusInfo;
+import io.gale.cluster.Records;
+import java.io.Closeable;
+import java.io.IOException;
+import org.apache.curator.framework.CuratorFramework;
+import org.apache.curator.framework.recipes.leader.LeaderLatch;
+import org.apache.curator.framework.recipes.leader.LeaderLatchListener;
+import org.apache.curator.utils.CloseableUtils;
+import org.apache.zookeeper.KeeperException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One Nimbus's standing for election. Its node in the queue of candidates is also the fence for its writes. */
+final class Election implements Closeable {
+    private static final Logger LOG = LoggerFactory.getLogger(Election.class);
+
+    private final CuratorFramework client;
+    private final String root;
+    private final String queue;
+    private final NimbusInfo nimbus;
+    private final ClusterStore.Candidate candidate;
+
+    /** Null once closed. Guarded by this. */
+    private @Nullable LeaderLatch latch;
+
+    Election(CuratorFramework client, String root, NimbusInfo nimbus, ClusterStore.Candidate candidate) {
+        this.client = client;
+        this.root = root;
+        this.queue = root + "/nimbuses";
+        this.nimbus = nimbus;
+        this.candidate = candidate;
+    }
+
+    synchronized void enter() throws IOException {
+        try {
+            client.createContainers(queue);
+            removeEarlierLives();
+            join();
+        } catch (Exception e) {
+            throw new IOException("Cannot use " + root + " in ZooKeeper: " + e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        CloseableUtils.closeQuietly(latch);
+        latch = null;
+    }
+
+    /** This Nimbus holds the folder that its id stands for, so any other node with that id is of a dead process. */
+    private void removeEarlierLives() throws Exception {
+        for (String child : client.getChildren().forPath(queue)) {
+            String path = queue + "/" + child;
+            try {
+                NimbusInfo other = Records.read(new String(client.getData().forPath(path), UTF_8), NimbusInfo.class);
+                if (other.id().equals(nimbus.id())) {
+                    client.delete().forPath(path);
+                }
+            } catch (KeeperException.NoNodeException expired) {
+                LOG.debug("{} went by itself", path);
+            }
+        }
+    }
+
+    private void join() throws Exception {
+        LeaderLatch joined = new LeaderLatch(client, queue, Records.write(nimbus));
+        joined.addListener(new LeaderLatchListener() {
+            @Override
+            public void isLeader() {
+                candidate.elected(new FencedOffice(client, root, joined.getLastPathIsLeader(), () -> rejoin(joined)));
+            }
+
+            @Override
+            public void notLeader() {
+                candidate.deposed();
+            }
+        });
+        latch = joined;
+        joined.start();
+    }
+
+    private synchronized void rejoin(LeaderLatch resigned) {
+        if (latch != resigned) {
+            return;
+        }
+        close();
+        candidate.deposed();
+        try {
+            join();
+        } catch (Exception e) {
+            throw new IllegalStateException("Cannot stand for election again", e);
+        }
+    }
+}
