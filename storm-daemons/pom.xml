@@ -45,6 +45,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- ZooKeeper's server needs this, and leaves it to whoever embeds it. -->
+    <dependency>
+      <groupId>org.xerial.snappy</groupId>
+      <artifactId>snappy-java</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
