@@ -2,6 +2,7 @@ package io.gale.drpc;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import com.codahale.metrics.Counter;
 import io.gale.config.Settings;
 import io.gale.topology.TaskLayout;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.storm.Config;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.utils.Time;
@@ -21,9 +23,11 @@ import org.jspecify.annotations.Nullable;
  * What one task holds for each open request, by id. An entry that is left untouched for the message timeout is
  * dropped. Where tuples never time out, the server's timeout takes its place.
  *
- * <p>Owners guard their entries with this object's monitor. The gauge {@code open-requests} shows the size.
+ * <p>Owners guard their entries with this object's monitor. The counter {@code open-requests} shows the size.
  */
 public final class OpenRequests<V> {
+    private static final int MAX_SPARED = 1000;
+
     /** Its thread exists only while some task has an open request. */
     private static final ScheduledThreadPoolExecutor SWEEPER = new ScheduledThreadPoolExecutor(1, task -> {
         Thread thread = new Thread(task, "drpc-timeouts");
@@ -50,18 +54,19 @@ public final class OpenRequests<V> {
 
     private final long timeoutNanos;
     private final long serverTimeoutNanos;
-    private final int spared;
+    private final Predicate<V> mayBeAlive;
     private final Consumer<V> onTimeout;
+    private final Counter size;
     private boolean sweepScheduled;
 
     /**
      * Makes the table of one task.
      *
-     * @param spared how many entries may outlast the message timeout, up to the server's. It is for a task that cannot
-     *     see whether another keeps a request alive with {@code resetTimeout}.
+     * @param mayBeAlive picks entries whose request another task may be keeping alive with {@code resetTimeout}. A
+     *     thousand of those may outlast the message timeout, up to the server's.
      * @param onTimeout gets each dropped entry, on a timer's thread and without the monitor
      */
-    public OpenRequests(TopologyContext context, int spared, Consumer<V> onTimeout) {
+    public OpenRequests(TopologyContext context, Predicate<V> mayBeAlive, Consumer<V> onTimeout) {
         Settings settings = new Settings(context.getConf());
         boolean tuplesTimeOut = settings.flag(Config.TOPOLOGY_ENABLE_MESSAGE_TIMEOUTS, true)
                 && !context.getComponentTasks(TaskLayout.ACKER).isEmpty();
@@ -69,9 +74,9 @@ public final class OpenRequests<V> {
         this.serverTimeoutNanos =
                 Math.max(messageTimeoutNanos, SECONDS.toNanos(settings.integer("drpc.request.timeout.secs")));
         this.timeoutNanos = tuplesTimeOut ? messageTimeoutNanos : serverTimeoutNanos;
-        this.spared = spared;
+        this.mayBeAlive = mayBeAlive;
         this.onTimeout = onTimeout;
-        context.registerGauge("open-requests", this::size);
+        this.size = context.registerCounter("open-requests");
     }
 
     /** Returns a request's entry, made now if need be, and restarts its clock. */
@@ -80,6 +85,7 @@ public final class OpenRequests<V> {
         if (entry == null) {
             entry = new Entry<>(create.apply(id));
             entries.put(id, entry);
+            size.inc();
             scheduleSweep();
         }
         return touch(entry);
@@ -93,16 +99,15 @@ public final class OpenRequests<V> {
 
     /** Drops a request's entry. */
     public synchronized void remove(Object id) {
-        entries.remove(id);
+        if (entries.remove(id) != null) {
+            size.dec();
+        }
     }
 
     /** Drops every entry, without timing them out. */
     public synchronized void clear() {
+        size.dec(entries.size());
         entries.clear();
-    }
-
-    private synchronized int size() {
-        return entries.size();
     }
 
     private V touch(Entry<V> entry) {
@@ -110,7 +115,7 @@ public final class OpenRequests<V> {
         return entry.value;
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // sweep() lets nothing be lost in the future
+    @SuppressWarnings("FutureReturnValueIgnored") // sweep() handles its own exceptions
     private void scheduleSweep() {
         if (!sweepScheduled && !entries.isEmpty()) {
             sweepScheduled = true;
@@ -131,14 +136,20 @@ public final class OpenRequests<V> {
     private synchronized List<V> removeOverdue() {
         long now = Time.nanoTime();
         List<V> overdue = new ArrayList<>();
+        int spared = 0;
         for (Iterator<Entry<V>> oldestFirst = entries.values().iterator(); oldestFirst.hasNext(); ) {
             Entry<V> entry = oldestFirst.next();
-            if (now - entry.touchedAt < (entries.size() > spared ? timeoutNanos : serverTimeoutNanos)) {
+            long idle = now - entry.touchedAt;
+            if (idle < timeoutNanos) {
                 break;
+            } else if (idle < serverTimeoutNanos && spared < MAX_SPARED && mayBeAlive.test(entry.value)) {
+                spared++;
+            } else {
+                oldestFirst.remove();
+                overdue.add(entry.value);
             }
-            oldestFirst.remove();
-            overdue.add(entry.value);
         }
+        size.dec(overdue.size());
         sweepScheduled = false;
         scheduleSweep();
         return overdue;

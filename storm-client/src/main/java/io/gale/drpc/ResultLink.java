@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class ResultLink {
     private static final int ATTEMPTS = 3;
     private static final long RETRY_MILLIS = 250;
+    private static final long CLOSE_MILLIS = 1000;
     private static final long MAX_QUEUED_CHARS = 4L * Limits.BATCH_CHARS;
     private static final int ENVELOPE_CHARS = 100;
 
@@ -42,10 +43,13 @@ final class ResultLink {
     private List<Delivery> onWire = List.of();
     private long queuedChars;
     private long progressAt;
-    private boolean running;
 
     /** Null between connections. Read without the lock to close it, which ends a blocked write. */
     private volatile @Nullable TaskSocket socket;
+
+    // Written under the lock, and read without it by close().
+    private volatile @Nullable Thread reader;
+    private volatile boolean idle = true;
 
     private volatile boolean closed;
 
@@ -67,20 +71,30 @@ final class ResultLink {
         }
         queued.add(delivery);
         queuedChars += delivery.chars();
-        if (running) {
+        idle = false;
+        if (reader != null) {
             writeNextBatch();
         } else {
-            running = true;
             progressAt = System.nanoTime();
-            Thread reader = new Thread(this::run, "drpc-results-" + server);
-            reader.setDaemon(true);
-            reader.start();
+            Thread thread = new Thread(this::run, "drpc-results-" + server);
+            thread.setDaemon(true);
+            reader = thread;
+            thread.start();
         }
         return true;
     }
 
+    /** Gives the last outcomes a moment to arrive, so that a rebalance loses none. */
     void close() {
         closed = true;
+        Thread thread = reader;
+        if (thread != null && !idle) {
+            try {
+                thread.join(CLOSE_MILLIS);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }
         TaskSocket open = socket;
         if (open != null) {
             open.close();
@@ -129,7 +143,7 @@ final class ResultLink {
             try (TaskSocket connected = TaskSocket.connect(conf, server)) {
                 socket = connected;
                 writeNextBatch();
-                while (!closed) {
+                while (!(closed && idle)) {
                     connected.awaitReply();
                     failures = 0;
                     confirmed().forEach(delivery -> delivery.receipt().accept(null));
@@ -151,6 +165,7 @@ final class ResultLink {
     private synchronized List<Delivery> confirmed() {
         List<Delivery> batch = onWire;
         onWire = List.of();
+        idle = queued.isEmpty();
         writeNextBatch();
         return batch;
     }
@@ -162,12 +177,14 @@ final class ResultLink {
         unconfirmed.addAll(queued);
         onWire = List.of();
         queued.clear();
-        running = mayRetry && !unconfirmed.isEmpty();
-        if (running) {
+        boolean retry = mayRetry && !unconfirmed.isEmpty();
+        if (retry) {
             queued.addAll(unconfirmed);
+        } else {
+            reader = null;
         }
         queuedChars = queued.stream().mapToLong(Delivery::chars).sum();
         notifyAll();
-        return running ? null : unconfirmed;
+        return retry ? null : unconfirmed;
     }
 }

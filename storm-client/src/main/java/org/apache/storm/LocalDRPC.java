@@ -6,6 +6,7 @@ import io.gale.drpc.LocalServers;
 import org.apache.storm.generated.AuthorizationException;
 import org.apache.storm.generated.DRPCExecutionException;
 import org.apache.storm.generated.DRPCRequest;
+import org.apache.storm.metric.StormMetricsRegistry;
 import org.apache.storm.thrift.TException;
 
 /**
@@ -25,6 +26,9 @@ public class LocalDRPC implements ILocalDRPC {
 
     /** Starts a server with the settings of {@code Utils.readStormConfig()}. */
     public LocalDRPC() {}
+
+    /** Does the same. The server registers no metrics. */
+    public LocalDRPC(StormMetricsRegistry metricsRegistry) {}
 
     @Override
     public String getServiceId() {

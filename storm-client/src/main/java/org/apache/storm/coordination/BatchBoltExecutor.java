@@ -48,7 +48,6 @@ public class BatchBoltExecutor implements IRichBolt, FinishedCallback, TimeoutCa
         this.collector = collector;
         this.batchCollector = new BatchOutputCollectorImpl(collector);
         this.copies = Collections.synchronizedMap(new HashMap<>());
-        context.registerGauge("open-batches", copies::size);
     }
 
     @Override
@@ -60,8 +59,9 @@ public class BatchBoltExecutor implements IRichBolt, FinishedCallback, TimeoutCa
             Object id = Wiring.idOf(input);
             IBatchBolt<Object> copy = copies.get(id);
             if (copy == null) {
-                copy = preparedCopy(id);
+                copy = copy();
                 copies.put(id, copy);
+                copy.prepare(conf, context, batchCollector, id);
             }
             copy.execute(input);
             collector.ack(input);
@@ -80,7 +80,11 @@ public class BatchBoltExecutor implements IRichBolt, FinishedCallback, TimeoutCa
     @Override
     public void finishedId(Object id) {
         IBatchBolt<Object> copy = copies.remove(id);
-        (copy != null ? copy : preparedCopy(id)).finishBatch();
+        if (copy == null) {
+            copy = copy();
+            copy.prepare(conf, context, batchCollector, id);
+        }
+        copy.finishBatch();
     }
 
     @Override
@@ -99,12 +103,6 @@ public class BatchBoltExecutor implements IRichBolt, FinishedCallback, TimeoutCa
     @Override
     public @Nullable Map<String, Object> getComponentConfiguration() {
         return copy().getComponentConfiguration();
-    }
-
-    private IBatchBolt<Object> preparedCopy(Object id) {
-        IBatchBolt<Object> copy = copy();
-        copy.prepare(conf, context, batchCollector, id);
-        return copy;
     }
 
     @SuppressWarnings("unchecked") // ids are whatever the topology puts in field 0

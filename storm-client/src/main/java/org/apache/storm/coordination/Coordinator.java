@@ -46,7 +46,7 @@ final class Coordinator {
         this.shape = shape;
         this.collector = collector;
         this.callers = new FailureReporter(conf, context);
-        this.batches = new OpenRequests<>(context, 0, this::timeOut);
+        this.batches = new OpenRequests<>(context, batch -> false, this::timeOut);
     }
 
     void receive(Tuple input) {
@@ -159,6 +159,10 @@ final class Coordinator {
             discard(batch);
         }
         batches.remove(batch.id);
+        release(batch);
+    }
+
+    private void release(Batch batch) {
         if (batch.failure == null) {
             report(batch);
             batch.held.forEach(collector::ack);
@@ -196,11 +200,13 @@ final class Coordinator {
         }
     }
 
-    /** The tasks after this one time out by themselves. */
     private void timeOut(Batch batch) {
         if (!batch.closing) {
+            if (batch.failure == null) {
+                batch.fail().open();
+            }
             discard(batch);
-            batch.held.forEach(collector::fail);
+            release(batch);
         }
     }
 

@@ -34,9 +34,6 @@ public class JoinResult extends BaseRichBolt {
     public static final Logger LOG = LoggerFactory.getLogger(JoinResult.class);
     private static final long serialVersionUID = 8692589622234209898L;
 
-    /** How many slow requests may outlast the message timeout here, as they can if a bolt keeps resetting it. */
-    private static final int SLOW_REQUESTS = 1000;
-
     private final String returnComponent;
 
     private transient OutputCollector collector;
@@ -52,7 +49,7 @@ public class JoinResult extends BaseRichBolt {
     @Override
     public void prepare(Map<String, Object> conf, TopologyContext context, OutputCollector collector) {
         this.collector = collector;
-        this.joins = new OpenRequests<>(context, SLOW_REQUESTS, this::timeOut);
+        this.joins = new OpenRequests<>(context, this::isBeingComputed, this::timeOut);
         this.isMine = Wiring.receives(context, new GlobalStreamId(returnComponent, PrepareRequest.RETURN_STREAM));
         this.reportsPerRequest = context.getThisSources().keySet().stream()
                 .filter(JoinResult::isCoordination)
@@ -114,6 +111,10 @@ public class JoinResult extends BaseRichBolt {
                 List.of(result, returnInfo), new Values(String.valueOf(result.getValue(1)), returnInfo.getValue(1)));
         collector.ack(result);
         collector.ack(returnInfo);
+    }
+
+    private boolean isBeingComputed(Join join) {
+        return join.returnInfo != null && !join.decided && (reportsPerRequest == 0 || join.reports < reportsPerRequest);
     }
 
     private void timeOut(Join join) {

@@ -233,6 +233,17 @@ class ThriftTest {
     }
 
     @Test
+    void aTaskThatStopsStillDeliversTheResultsThatItHad() throws Exception {
+        DistributedRPCInvocations.Client poller = server.poller();
+        Future<String> call = call("f", "x");
+        ReturnInfo request = new ReturnInfo(fetch(poller).get_request_id(), server.address());
+        try (Outcomes outcomes = new Outcomes(Map.of())) {
+            outcomes.answer(request, "last words", trouble -> {});
+        }
+        assertThat(call.get()).isEqualTo("last words");
+    }
+
+    @Test
     void aConfiguredClientSkipsServersThatAreDown() throws Exception {
         Map<String, Object> conf = Map.of(
                 "drpc.servers",
