@@ -24,4 +24,50 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <finalName>gale-examples</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <!-- Tests compile a topology against Apache Storm's own API. It is on no class path of the build. -->
+          <execution>
+            <id>apache-storm</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/apache-storm</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.storm</groupId>
+                  <artifactId>storm-client</artifactId>
+                  <version>2.8.3</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.storm</groupId>
+                  <artifactId>storm-shaded-deps</artifactId>
+                  <version>2.8.3</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
