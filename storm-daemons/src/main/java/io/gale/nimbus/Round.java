@@ -86,6 +86,7 @@ final class Round {
         // A topology in a handover is shown as it will be.
         Assignment assignment = topology.moving().map(Handover::to).orElse(topology.assignment());
         Map<TaskRange, Slot> current = new HashMap<>();
+        Map<Slot, Integer> heapMb = new HashMap<>();
         boolean anyLost = false;
         for (AssignedWorker worker : assignment.workers()) {
             Slot slot = Roster.slotOf(worker);
@@ -93,6 +94,9 @@ final class Round {
                 anyLost = true;
             } else {
                 worker.executors().forEach(executor -> current.put(executor, slot));
+                if (worker.heapMb() > 0) {
+                    heapMb.put(slot, worker.heapMb());
+                }
             }
         }
         // A handover needs all its workers, so a rebalance waits until the lost ones are replaced.
@@ -115,6 +119,7 @@ final class Round {
                 shape.workers(),
                 executors,
                 current,
+                heapMb,
                 rebalance != null);
         return new Question(topology, rebalance, demand, definition.defaultWaitSecs(shape));
     }

@@ -1,5 +1,6 @@
 package io.gale.scheduler;
 
+import io.gale.scheduler.placement.Footing;
 import io.gale.topology.TaskRange;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -8,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.apache.storm.scheduler.Cluster;
 import org.apache.storm.scheduler.ExecutorDetails;
 import org.apache.storm.scheduler.IScheduler;
@@ -26,7 +28,7 @@ final class Round {
     private final Cluster cluster;
 
     Round(List<Node> nodes, List<Demand> demands, Map<String, Object> conf) {
-        Map<String, SupervisorDetails> supervisors = new LinkedHashMap<>();
+        Map<String, SupervisorDetails> supervisors = new TreeMap<>();
         nodes.forEach(node -> supervisors.put(node.id(), supervisor(node)));
         demands.forEach(demand -> topologies.add(topology(demand)));
         cluster = new Cluster(
@@ -75,9 +77,9 @@ final class Round {
         Map<ExecutorDetails, String> executors = new HashMap<>();
         demand.executors().forEach((tasks, component) -> executors.put(executor(tasks), component));
         Map<ExecutorDetails, WorkerSlot> running = new HashMap<>();
-        demand.current()
-                .forEach((tasks, slot) ->
-                        running.put(executor(tasks), new WorkerSlot(slot.supervisorId(), slot.port())));
+        demand.current().forEach((tasks, slot) -> running.put(executor(tasks), workerSlot(slot)));
+        Map<WorkerSlot, Integer> heapMb = new HashMap<>();
+        demand.heapMb().forEach((slot, heap) -> heapMb.put(workerSlot(slot), heap));
         Map<String, Object> conf = new HashMap<>(demand.conf());
         conf.put("topology.name", demand.name());
         return new TopologyDetails(
@@ -88,8 +90,11 @@ final class Round {
                 executors,
                 demand.launchTimeSecs(),
                 demand.owner(),
-                running,
-                demand.reshape());
+                new Footing(running, heapMb, demand.reshape()));
+    }
+
+    private static WorkerSlot workerSlot(Slot slot) {
+        return new WorkerSlot(slot.supervisorId(), slot.port());
     }
 
     private static ExecutorDetails executor(TaskRange tasks) {

@@ -100,6 +100,22 @@ class ResourceAwareSchedulerTest {
     }
 
     @Test
+    void aRunningWorkerIsNeverGivenMoreThanItsHeap() throws Exception {
+        try (World world = new World(ResourceAwareScheduler.class)) {
+            world.addNode(4);
+            Sketch sketch = world.submit(new Sketch("t", 1).then("s", 2));
+            world.round();
+            sketch.parallelism.put("s", 3);
+            world.round(sketch);
+            assertThat(world.plan(sketch).heapMb()).isEqualTo(Map.of(new Slot("node0", 6701), 384));
+            sketch.with(HEAP, 300);
+            world.round(sketch);
+            assertThat(world.plan(sketch).heapMb())
+                    .isEqualTo(Map.of(new Slot("node0", 6701), 300, new Slot("node0", 6700), 600));
+        }
+    }
+
+    @Test
     void aTightFitIsFoundByPackingTheLargestFirst() throws Exception {
         try (World world = new World(ResourceAwareScheduler.class)) {
             world.addNode(1, 4096, 100);

@@ -66,6 +66,7 @@ final class World implements AutoCloseable {
                     sketch.workers,
                     sketch.executors(),
                     plans.containsKey(sketch.name) ? plan(sketch).executors() : Map.of(),
+                    plans.containsKey(sketch.name) ? plan(sketch).heapMb() : Map.of(),
                     List.of(rebalanced).contains(sketch)));
         }
         Map<String, Plan> next = scheduling.plan(nodes, demands);

@@ -18,8 +18,8 @@ final class NodeBin {
     /** Requests such as 0.1 do not add up exactly. */
     static final double ROUNDING = 1e-6;
 
+    private final TopologyDetails topology;
     private final Requests requests;
-    private final double maxHeapMb;
     private final List<WorkerSlot> freeSlots;
     private final List<Worker> workers = new ArrayList<>();
     private final Set<SharedMemory> nodeRegions = new HashSet<>();
@@ -27,22 +27,21 @@ final class NodeBin {
     private double freeMemoryMb;
     private double freeCpu;
 
-    private static final class Worker {
+    private final class Worker {
         final WorkerSlot slot;
         final List<ExecutorDetails> executors = new ArrayList<>();
         final Set<SharedMemory> regions = new HashSet<>();
-        double heapMb;
-        /** A running JVM's heap cannot grow. */
-        boolean sealed;
+        double freeHeapMb;
 
         Worker(WorkerSlot slot) {
             this.slot = slot;
+            this.freeHeapMb = topology.heapLimitMb(slot);
         }
     }
 
     NodeBin(Cluster cluster, SupervisorDetails node, TopologyDetails topology, List<WorkerSlot> freeSlots) {
         this.requests = topology.requests();
-        this.maxHeapMb = topology.getTopologyWorkerMaxHeapSize();
+        this.topology = topology;
         this.freeSlots = freeSlots;
         this.freeMemoryMb = node.getTotalMemory() - cluster.getScheduledMemoryForNode(node.getId());
         this.freeCpu = node.getTotalCpu() - cluster.getScheduledCpuForNode(node.getId());
@@ -59,7 +58,6 @@ final class NodeBin {
         Worker worker = new Worker(slot);
         if (freeSlots.contains(slot)) {
             executors.forEach(executor -> add(worker, executor));
-            worker.sealed = true;
         }
         return worker.executors;
     }
@@ -67,11 +65,16 @@ final class NodeBin {
     /** Puts the executor in the first worker with room for it, or in a new one. Returns whether it fits. */
     boolean add(ExecutorDetails executor) {
         for (Worker worker : workers) {
-            if (!worker.sealed && add(worker, executor)) {
+            if (add(worker, executor)) {
                 return true;
             }
         }
-        return !freeSlots.isEmpty() && add(new Worker(freeSlots.get(0)), executor);
+        for (WorkerSlot slot : freeSlots) {
+            if (add(new Worker(slot), executor)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean add(Worker worker, ExecutorDetails executor) {
@@ -81,7 +84,7 @@ final class NodeBin {
             need = worker.regions.contains(region) ? need : need.plus(Requests.inWorker(region));
             need = nodeRegions.contains(region) ? need : need.plus(Requests.onNode(region));
         }
-        if (worker.heapMb + need.onHeapMb() > maxHeapMb + ROUNDING
+        if (need.onHeapMb() > worker.freeHeapMb + ROUNDING
                 || need.memoryMb() > freeMemoryMb + ROUNDING
                 || need.cpu() > freeCpu + ROUNDING) {
             return false;
@@ -92,7 +95,7 @@ final class NodeBin {
         }
         worker.executors.add(executor);
         worker.regions.addAll(regions);
-        worker.heapMb += need.onHeapMb();
+        worker.freeHeapMb -= need.onHeapMb();
         nodeRegions.addAll(regions);
         freeMemoryMb -= need.memoryMb();
         freeCpu -= need.cpu();
@@ -106,7 +109,7 @@ final class NodeBin {
 
     /** The part of the need that there is room for here, going by the scarcest resource. May exceed 1. */
     double roomFor(Resources need) {
-        double byHeap = freeSlots.size() * maxHeapMb / Math.max(ROUNDING, need.onHeapMb());
+        double byHeap = freeSlots.size() * requests.maxHeapMb() / Math.max(ROUNDING, need.onHeapMb());
         double byMemory = freeMemoryMb / Math.max(ROUNDING, need.memoryMb());
         return Math.min(byHeap, Math.min(byMemory, freeCpu / Math.max(ROUNDING, need.cpu())));
     }

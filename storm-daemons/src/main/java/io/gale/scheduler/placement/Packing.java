@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.BiFunction;
 import org.apache.storm.scheduler.Cluster;
 import org.apache.storm.scheduler.ExecutorDetails;
@@ -22,7 +21,7 @@ import org.apache.storm.scheduler.WorkerSlot;
 /** One try at fitting all of a topology's waiting executors into the room that is left, by first fit. */
 final class Packing {
     private final TopologyDetails topology;
-    private final Map<String, NodeBin> bins = new TreeMap<>();
+    private final Map<String, NodeBin> bins = new LinkedHashMap<>();
     private final Set<ExecutorDetails> waiting;
 
     private Packing(Cluster cluster, TopologyDetails topology) {
@@ -31,7 +30,7 @@ final class Packing {
         Set<WorkerSlot> running = topology.runningWorkers().keySet();
         for (SupervisorDetails node : cluster.getSupervisors().values()) {
             List<WorkerSlot> free = cluster.getAvailableSlots(node);
-            // A new worker gets the heap that it needs; one that runs already would have to be restarted for it.
+            // A new worker gets the heap that it needs; one that runs already is bound to what it has.
             free.sort(Comparator.comparing(running::contains));
             if (!free.isEmpty()) {
                 bins.put(node.getId(), new NodeBin(cluster, node, topology, free));
@@ -87,7 +86,7 @@ final class Packing {
             firstOpenBin.put(component, index);
         }
         Map<WorkerSlot, List<ExecutorDetails>> workers = new LinkedHashMap<>();
-        ranked.forEach(bin -> workers.putAll(bin.workers()));
+        ranked.stream().filter(NodeBin::hostsTopology).forEach(bin -> workers.putAll(bin.workers()));
         return Optional.of(workers);
     }
 

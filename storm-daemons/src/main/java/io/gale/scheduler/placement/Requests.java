@@ -20,8 +20,7 @@ import org.apache.storm.scheduler.ExecutorDetails;
  * shared region counts once in each worker, or on each node, where some executor uses it.
  */
 public final class Requests {
-    /** The setting that limits one worker's heap. */
-    public static final String MAX_HEAP = "topology.worker.max.heap.size.mb";
+    static final String MAX_HEAP = "topology.worker.max.heap.size.mb";
 
     private static final String ON_HEAP = "topology.component.resources.onheap.memory.mb";
     private static final String OFF_HEAP = "topology.component.resources.offheap.memory.mb";
@@ -32,12 +31,14 @@ public final class Requests {
     private final Map<ExecutorDetails, String> components;
     private final Map<String, Request> byComponent = new HashMap<>();
     private final Request standard;
+    private final double maxHeapMb;
 
     private record Request(Resources own, Set<SharedMemory> regions, Map<String, Double> generic) {}
 
     /** Reads the requests, and throws {@link ConfigException} if one is not a number from zero up. */
     public Requests(StormTopology topology, Map<String, Object> conf, Map<ExecutorDetails, String> components) {
         this.components = components;
+        maxHeapMb = amount(conf, MAX_HEAP, 768);
         standard = read(conf, new Request(DEFAULT, Set.of(), Map.of()), Set.of());
         Components.of(topology)
                 .forEach((id, common) ->
@@ -82,6 +83,11 @@ public final class Requests {
 
     private Request request(ExecutorDetails executor) {
         return byComponent.getOrDefault(components.get(executor), standard);
+    }
+
+    /** The most heap that the executors of one worker may ask for. */
+    public double maxHeapMb() {
+        return maxHeapMb;
     }
 
     /** What one executor needs for itself. */

@@ -126,7 +126,11 @@ public interface ISchedulingState {
     }
 
     default List<WorkerSlot> getAssignableSlots(SupervisorDetails supervisor) {
-        return list(getAssignablePorts(supervisor).stream().map(port -> new WorkerSlot(supervisor.getId(), port)));
+        List<WorkerSlot> slots = new ArrayList<>();
+        if (!isBlackListed(supervisor.getId())) {
+            supervisor.getAllPorts().forEach(port -> slots.add(new WorkerSlot(supervisor.getId(), port)));
+        }
+        return slots;
     }
 
     default List<WorkerSlot> getAssignableSlots() {
@@ -134,7 +138,9 @@ public interface ISchedulingState {
     }
 
     default List<WorkerSlot> getAvailableSlots(SupervisorDetails supervisor) {
-        return list(getAssignableSlots(supervisor).stream().filter(slot -> !isSlotOccupied(slot)));
+        List<WorkerSlot> slots = getAssignableSlots(supervisor);
+        slots.removeIf(this::isSlotOccupied);
+        return slots;
     }
 
     default List<WorkerSlot> getAvailableSlots() {

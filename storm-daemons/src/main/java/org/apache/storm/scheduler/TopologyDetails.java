@@ -1,6 +1,7 @@
 package org.apache.storm.scheduler;
 
 import io.gale.config.Settings;
+import io.gale.scheduler.placement.Footing;
 import io.gale.scheduler.placement.Requests;
 import io.gale.scheduler.placement.Resources;
 import io.gale.topology.Components;
@@ -33,8 +34,7 @@ public class TopologyDetails {
     private final Map<ExecutorDetails, String> executors = new LinkedHashMap<>();
     private final int launchTime;
     private final String owner;
-    private final Map<ExecutorDetails, WorkerSlot> running;
-    private final boolean rebalancing;
+    private final Footing footing;
     private @Nullable Requests requests; // made on first use, as most schedulers never ask
 
     public TopologyDetails(String id, Map<String, Object> conf, StormTopology topology, int numWorkers, String owner) {
@@ -59,10 +59,10 @@ public class TopologyDetails {
             Map<ExecutorDetails, String> executors,
             int launchTime,
             String owner) {
-        this(id, conf, topology, numWorkers, executors, launchTime, owner, Map.of(), false);
+        this(id, conf, topology, numWorkers, executors, launchTime, owner, Footing.NONE);
     }
 
-    /** Gale only. Also tells where executors run as the round begins, and whether that is to be decided anew. */
+    /** Gale only. Also tells how the topology runs as the round begins. */
     public TopologyDetails(
             String id,
             Map<String, Object> conf,
@@ -71,16 +71,14 @@ public class TopologyDetails {
             Map<ExecutorDetails, String> executors,
             int launchTime,
             String owner,
-            Map<ExecutorDetails, WorkerSlot> running,
-            boolean rebalancing) {
+            Footing footing) {
         this.id = id;
         this.conf = conf;
         this.topology = topology;
         this.numWorkers = numWorkers;
         this.launchTime = launchTime;
         this.owner = owner;
-        this.running = running;
-        this.rebalancing = rebalancing;
+        this.footing = footing;
         executors.entrySet().stream()
                 .sorted(Map.Entry.comparingByKey(BY_TASK))
                 .forEachOrdered(entry -> this.executors.put(entry.getKey(), entry.getValue()));
@@ -182,7 +180,7 @@ public class TopologyDetails {
 
     /** Gale only. Whether {@code storm rebalance} asked for this round. If so, the topology starts unassigned. */
     public boolean isRebalancing() {
-        return rebalancing;
+        return footing.rebalancing();
     }
 
     /**
@@ -192,14 +190,21 @@ public class TopologyDetails {
     public Map<WorkerSlot, List<ExecutorDetails>> runningWorkers() {
         Map<WorkerSlot, List<ExecutorDetails>> workers =
                 new TreeMap<>(Comparator.comparing(WorkerSlot::getNodeId).thenComparingInt(WorkerSlot::getPort));
-        running.values().forEach(slot -> workers.computeIfAbsent(slot, empty -> new ArrayList<>()));
+        footing.executors().values().forEach(slot -> workers.computeIfAbsent(slot, empty -> new ArrayList<>()));
         for (ExecutorDetails executor : executors.keySet()) {
-            WorkerSlot slot = running.get(executor);
+            WorkerSlot slot = footing.executors().get(executor);
             if (slot != null) {
                 workers.computeIfAbsent(slot, empty -> new ArrayList<>()).add(executor);
             }
         }
         return workers;
+    }
+
+    /** Gale only. The most heap that a worker in the slot can have: the JVM of one that runs cannot grow. */
+    public double heapLimitMb(WorkerSlot slot) {
+        double most = getTopologyWorkerMaxHeapSize();
+        Integer running = footing.heapMb().get(slot);
+        return running == null ? most : Math.min(most, running);
     }
 
     /** Gale only. The CPU and memory that the components ask for. */
@@ -212,7 +217,7 @@ public class TopologyDetails {
 
     /** The value of {@code topology.worker.max.heap.size.mb}. */
     public Double getTopologyWorkerMaxHeapSize() {
-        return new Settings(conf).decimal(Requests.MAX_HEAP, 768);
+        return requests().maxHeapMb();
     }
 
     /** The executor's heap in MB, or null if it is not of this topology. */

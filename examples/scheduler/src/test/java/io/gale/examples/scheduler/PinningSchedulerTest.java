@@ -34,6 +34,7 @@ class PinningSchedulerTest {
                 3,
                 Map.of(RESIZE_1, "resize", RESIZE_2, "resize", SPOUT, "spout"),
                 current,
+                Map.of(),
                 false);
         try (Scheduling scheduling = Scheduling.of(Map.of("storm.scheduler", PinningScheduler.class.getName()))) {
             return scheduling.plan(List.of(nodes), List.of(photos)).get("photos-1");
