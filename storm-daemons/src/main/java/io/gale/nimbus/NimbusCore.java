@@ -25,6 +25,7 @@ public final class NimbusCore implements AutoCloseable {
     private final Inbox inbox;
     private final Replication replication;
     private final Leadership leadership;
+    private final StatisticsDesk statistics;
     private final SupervisorDesk desk;
     private final NimbusService service;
     private final EventLoop housekeeping = new EventLoop("nimbus-files");
@@ -45,9 +46,10 @@ public final class NimbusCore implements AutoCloseable {
         peers = new Peers(self);
         replication = new Replication(conf, peers, files);
         leadership = new Leadership(patience, scheduling, files);
-        desk = new SupervisorDesk(leadership, files);
+        statistics = new StatisticsDesk(folder.resolve("statistics"));
+        desk = new SupervisorDesk(leadership, files, statistics);
         Submissions submissions = new Submissions(conf, local, leadership, inbox, files, replication);
-        service = new NimbusService(conf, leadership, peers, inbox, submissions, replication, desk);
+        service = new NimbusService(conf, leadership, peers, inbox, submissions, replication, desk, statistics);
     }
 
     /** Stands for election, and serves as the leader or as a standby from then on. The caller closes the store. */
@@ -95,6 +97,8 @@ public final class NimbusCore implements AutoCloseable {
                 files.sweep(needed, Duration.ZERO);
                 return needed;
             }));
+            statistics.retain(
+                    leadership.ask(leader -> List.copyOf(leader.ledger().all())));
         } catch (TException deposedMeanwhile) {
             // The next round follows the new leader.
         }

@@ -20,6 +20,7 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.storm.generated.ClusterSummary;
 import org.apache.storm.generated.GetInfoOptions;
@@ -54,6 +55,10 @@ final class NimbusService implements Control.Iface {
     private final Submissions submissions;
     private final Replication replication;
     private final SupervisorDesk desk;
+    private final StatisticsDesk statistics;
+
+    /** Taken on the leader's thread, for statistics to be added on the caller's. */
+    private record Found(TopologyInfo info, TopologyRecord topology, Optional<Definition> definition) {}
 
     private interface Io<T> {
         T run() throws IOException, TException;
@@ -70,7 +75,8 @@ final class NimbusService implements Control.Iface {
             Inbox inbox,
             Submissions submissions,
             Replication replication,
-            SupervisorDesk desk) {
+            SupervisorDesk desk,
+            StatisticsDesk statistics) {
         this.conf = conf;
         this.leadership = leadership;
         this.peers = peers;
@@ -78,6 +84,7 @@ final class NimbusService implements Control.Iface {
         this.submissions = submissions;
         this.replication = replication;
         this.desk = desk;
+        this.statistics = statistics;
     }
 
     @Override
@@ -247,7 +254,7 @@ final class NimbusService implements Control.Iface {
 
     @Override
     public TopologyInfo getTopologyInfoWithOpts(String id, GetInfoOptions options) throws TException {
-        return leadership.ask(leader -> new Summaries(leader).info(withId(leader, id), errorsWanted(options)));
+        return info(leader -> withId(leader, id), options);
     }
 
     @Override
@@ -257,7 +264,7 @@ final class NimbusService implements Control.Iface {
 
     @Override
     public TopologyInfo getTopologyInfoByNameWithOpts(String name, GetInfoOptions options) throws TException {
-        return leadership.ask(leader -> new Summaries(leader).info(named(leader, name), errorsWanted(options)));
+        return info(leader -> named(leader, name), options);
     }
 
     @Override
@@ -295,7 +302,10 @@ final class NimbusService implements Control.Iface {
     @Override
     public TopologyStatistics getTopologyStatistics(String name, StatisticsWindow window, boolean withExecutors)
             throws TException {
-        throw new UnavailableException("This Nimbus keeps no statistics.");
+        TopologyRecord topology = leadership.ask(leader -> named(leader, name));
+        Definition definition = leadership.ask(leader -> definition(leader, topology));
+        return statistics.describe(
+                topology, definition, Objects.requireNonNullElse(window, StatisticsWindow.ALL_TIME), withExecutors);
     }
 
     @Override
@@ -338,6 +348,18 @@ final class NimbusService implements Control.Iface {
         for (FileReference file : files) {
             run(() -> replication.fetch(StoredFile.from(file)));
         }
+    }
+
+    private TopologyInfo info(Leadership.Query<TopologyRecord> which, GetInfoOptions options) throws TException {
+        Found found = leadership.ask(leader -> {
+            TopologyRecord topology = which.ask(leader);
+            return new Found(
+                    new Summaries(leader).info(topology, errorsWanted(options)),
+                    topology,
+                    leader.definitionOf(topology));
+        });
+        found.definition().ifPresent(definition -> statistics.addTo(found.info(), found.topology(), definition));
+        return found.info();
     }
 
     private static TopologyRecord named(Leader leader, String name) throws NotAliveException {

@@ -10,6 +10,7 @@ import io.gale.generated.UnavailableException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.TimeoutException;
 import org.apache.storm.thrift.TException;
@@ -21,16 +22,19 @@ final class SupervisorDesk implements NimbusLink {
 
     private final Leadership leadership;
     private final FileStore files;
+    private final StatisticsDesk statistics;
 
-    SupervisorDesk(Leadership leadership, FileStore files) {
+    SupervisorDesk(Leadership leadership, FileStore files, StatisticsDesk statistics) {
         this.leadership = leadership;
         this.files = files;
+        this.statistics = statistics;
     }
 
     @Override
     public void report(SupervisorReport report) throws IOException {
         try {
             leadership.run(leader -> leader.hear(report));
+            report.news().forEach(news -> statistics.hear(report.supervisor().host(), news));
         } catch (TException e) {
             throw new IOException(e.getMessage(), e);
         }
@@ -56,6 +60,10 @@ final class SupervisorDesk implements NimbusLink {
     Orders reportOrphan(String supervisorId, WorkerReport report) throws TException {
         return leadership.ask(leader -> {
             leader.hearOrphan(supervisorId, report);
+            Optional.ofNullable(leader.ledger().byId().get(report.topologyId())).stream()
+                    .flatMap(topology -> topology.workers().stream())
+                    .filter(worker -> worker.isAt(supervisorId, report.port()))
+                    .forEach(worker -> statistics.hear(worker.host(), report));
             return leader.board().current(supervisorId);
         });
     }

@@ -153,7 +153,7 @@ public final class Supervisor implements AutoCloseable {
 
     private void tick() {
         slots.values().forEach(SlotKeeper::tick);
-        if (site.clock().millis() - reportedAt >= REPORT_EVERY_MILLIS) {
+        if (uplink.hasNews() || site.clock().millis() - reportedAt >= REPORT_EVERY_MILLIS) {
             report();
         }
         Set<String> inUse = topologiesInUse();

@@ -69,6 +69,10 @@ final class Uplink implements AutoCloseable {
         }
     }
 
+    synchronized boolean hasNews() {
+        return !news.isEmpty();
+    }
+
     synchronized void answer(LogRequest.Answer answer) {
         logs.add(answer);
         due = true;

@@ -15,6 +15,7 @@ import io.gale.engine.EngineStatus;
 import io.gale.engine.Network;
 import io.gale.engine.WorkerAddress;
 import io.gale.engine.WorkerSpec;
+import io.gale.stats.WorkerStatistics;
 import io.gale.topology.TaskLayout;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -51,6 +52,7 @@ public final class Worker {
     private final Consumer<WorkerReport> reports;
     private final long startedAt = System.nanoTime();
     private final LogLevels logLevels = new LogLevels();
+    private final WorkerStatistics statistics = new WorkerStatistics(this::note);
 
     // Guarded by this.
     private @Nullable Directive latest;
@@ -125,6 +127,7 @@ public final class Worker {
         report(null, null);
         if (engine != null) {
             engine.close();
+            report(null, statistics.finish(engine.statistics()));
         }
         logLevels.follow(Map.of());
         return requireNonNull(ending());
@@ -158,6 +161,7 @@ public final class Worker {
     private void work(Engine engine, EngineDriver driver) throws InterruptedException {
         Directive followed = null;
         FinishedStep reported = null;
+        boolean begun = false;
         long reportAt = System.nanoTime();
         while (ending() == null) {
             Directive directive = requireNonNull(latest());
@@ -175,7 +179,11 @@ public final class Worker {
             boolean due = now - reportAt >= 0;
             if (due || hasErrors() || !Objects.equals(finished, reported)) {
                 long uptimeMillis = TimeUnit.NANOSECONDS.toMillis(now - startedAt);
-                report(new WorkerStatus(uptimeMillis, status.activity(), finished), null);
+                // The first report says that the worker is up, and has nothing to count yet.
+                ByteBuffer figures =
+                        due && begun ? statistics.sample(engine.statistics()).orElse(null) : null;
+                report(new WorkerStatus(uptimeMillis, status.activity(), finished), figures);
+                begun = true;
                 reported = finished;
                 reportAt = due ? now + REPORT_EVERY_NANOS : reportAt;
             }
@@ -189,20 +197,19 @@ public final class Worker {
                 .isPresent();
     }
 
-    private void report(@Nullable WorkerStatus status, @Nullable ByteBuffer statistics) {
-        reports.accept(new WorkerReport(launch.topologyId(), launch.port(), status, statistics, takeErrors()));
+    private void report(@Nullable WorkerStatus status, @Nullable ByteBuffer figures) {
+        reports.accept(new WorkerReport(launch.topologyId(), launch.port(), status, figures, takeErrors()));
     }
 
     private void note(String component, Throwable error) {
         StringWriter trace = new StringWriter();
         error.printStackTrace(new PrintWriter(trace));
+        note(component, trace.toString());
+    }
+
+    private void note(String component, String text) {
         ErrorReport report = new ErrorReport(
-                launch.topologyId(),
-                component,
-                trace.toString(),
-                System.currentTimeMillis(),
-                launch.host(),
-                launch.port());
+                launch.topologyId(), component, text, System.currentTimeMillis(), launch.host(), launch.port());
         synchronized (this) {
             // Once it is ending, more errors only echo the first.
             if (ending == null) {
