@@ -8,7 +8,7 @@ import java.util.UUID;
 public final class Network {
     private final Medium medium;
 
-    private Network(Medium medium) {
+    Network(Medium medium) {
         this.medium = medium;
     }
 

@@ -15,6 +15,7 @@ public final class BadValueException extends RuntimeException {
 
     private static String reason(Throwable cause) {
         return cause instanceof StackOverflowError
+                        || String.valueOf(cause.getMessage()).startsWith("Max depth")
                 ? "it refers to itself or is nested too deeply. Register a Kryo serializer for it."
                 : cause.toString();
     }

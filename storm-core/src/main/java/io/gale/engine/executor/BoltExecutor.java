@@ -39,6 +39,7 @@ final class BoltExecutor extends Executor {
     private final QueueLimit queueLimit;
     private final Sampler sampler = new Sampler();
     private final AtomicReference<@Nullable Batch> unfinished = new AtomicReference<>();
+    private @Nullable TrackedTuple lastTracked;
     private int tickSecs;
     private boolean tickOwed;
 
@@ -90,6 +91,7 @@ final class BoltExecutor extends Executor {
             }
         }
         unfinished.set(null);
+        lastTracked = null;
         limit = queueLimit.after(batch.count(), System.nanoTime() - start);
         // Each feeding worker gets an equal share, in a window of its own, so that none can crowd out another.
         destination().window().limitTuples(Math.max(1, limit / feedingWorkers));
@@ -118,17 +120,17 @@ final class BoltExecutor extends Executor {
         InputMeter meter = meterOf(tuple.origin());
         meter.executed++;
         calling(task.id());
-        try {
-            boolean sampled = sampler.due();
-            if (sampled || Observers.watch(this, task)) {
-                executeObserved(task, tuple, meter, sampled);
-            } else {
-                task.instance().execute(tuple);
-            }
-        } finally {
-            if (tuple instanceof TrackedTuple tracked && !tracked.isSettled()) {
-                hold(tracked);
-            }
+        if (tuple instanceof TrackedTuple tracked) {
+            lastTracked = tracked;
+        }
+        boolean sampled = sampler.due();
+        if (sampled || Observers.watch(this, task)) {
+            executeObserved(task, tuple, meter, sampled);
+        } else {
+            task.instance().execute(tuple);
+        }
+        if (tuple instanceof TrackedTuple tracked && !tracked.isSettled()) {
+            hold(tracked);
         }
     }
 
@@ -190,7 +192,7 @@ final class BoltExecutor extends Executor {
     private void hold(TrackedTuple tuple) {
         outbox.lock();
         try {
-            if (!tuple.isSettled()) {
+            if (!tuple.isSettled() && !tuple.isHeld()) {
                 held.add(tuple);
             }
         } finally {
@@ -284,6 +286,9 @@ final class BoltExecutor extends Executor {
         if (batch != null) {
             environment.strays().forwardRest(reader);
             inbox.finish(batch);
+        }
+        if (lastTracked != null) {
+            hold(lastTracked); // Its call may have thrown, or never returned.
         }
         Router router = outbox.lock();
         try {

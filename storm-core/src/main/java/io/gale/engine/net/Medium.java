@@ -16,7 +16,7 @@ import java.net.SocketAddress;
 import java.net.UnknownHostException;
 
 /** What links run over. */
-public sealed interface Medium {
+public interface Medium {
     IoHandlerFactory io();
 
     Class<? extends ServerChannel> serverChannel();
@@ -53,11 +53,7 @@ public sealed interface Medium {
 
         @Override
         public SocketAddress locate(InetSocketAddress worker) throws UnknownHostException {
-            // A cluster that listens on loopback is all on this host, whichever name for it the placement uses.
-            boolean ownName =
-                    bindTo.isLoopbackAddress() && worker.getHostString().equals("localhost");
-            return new InetSocketAddress(
-                    ownName ? bindTo : InetAddress.getByName(worker.getHostString()), worker.getPort());
+            return new InetSocketAddress(InetAddress.getByName(worker.getHostString()), worker.getPort());
         }
     }
 

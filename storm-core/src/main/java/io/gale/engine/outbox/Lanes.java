@@ -29,6 +29,7 @@ final class Lanes {
     private final String component;
     private final Faults faults;
     private final Runnable onGrant;
+    private final Runnable onRelief;
     private final @Nullable Lane[] byTask;
     private final List<Lane> unflushed = new ArrayList<>();
 
@@ -40,12 +41,14 @@ final class Lanes {
     private long backlogBytes;
     private volatile long backlogTuples;
 
-    Lanes(Wiring wiring, int sender, Routes routes, Faults faults, Runnable onGrant) {
+    /** {@code onGrant} hears that a window has opened, and {@code onRelief} that the backlog is gone. */
+    Lanes(Wiring wiring, int sender, Routes routes, Faults faults, Runnable onGrant, Runnable onRelief) {
         this.wiring = wiring;
         this.sender = sender;
         this.routes = routes;
         this.faults = faults;
         this.onGrant = onGrant;
+        this.onRelief = onRelief;
         component = wiring.graph().layout().componentOf(sender);
         byTask = new Lane[routes.taskCount() + 1];
     }
@@ -162,6 +165,9 @@ final class Lanes {
     void backlogChanged(int tuples, int bytes) {
         backlogTuples += tuples;
         backlogBytes += bytes;
+        if (backlogTuples == 0) {
+            onRelief.run();
+        }
     }
 
     /** A window has opened for one of the lanes. Any thread may call this. */

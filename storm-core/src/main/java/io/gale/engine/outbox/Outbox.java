@@ -56,7 +56,8 @@ public final class Outbox {
         this.ownersSignal = ownersSignal;
         this.sweeper = sweeper;
         timeSheet = meters.timeSheet();
-        lanes = new Lanes(wiring, tasks.first(), routes, faults, this::windowOpened);
+        // Another thread may be the one that clears the backlog, after the owner has last looked at it.
+        lanes = new Lanes(wiring, tasks.first(), routes, faults, this::windowOpened, ownersSignal::wake);
         router = new Router(wiring, lanes, faults, meters);
     }
 

@@ -27,7 +27,7 @@ public final class Strays {
         this.wiring = wiring;
         this.faults = faults;
         // These lanes speak for every task, and so any may lend its name to them.
-        lanes = new Lanes(wiring, 1, routes, faults, () -> {});
+        lanes = new Lanes(wiring, 1, routes, faults, () -> {}, () -> {});
         lanes.stopYielding();
         reader = new TupleReader(wiring.origins(), wiring.kryos(), this::lose);
     }
