@@ -20,9 +20,6 @@ import picocli.CommandLine.Mixin;
         header = "List the topologies, and say why any lacks slots.",
         footer = {"  storm list", "  storm list --json | jq -r '.[].name'"})
 public final class ListCommand extends NimbusCommand {
-    /** Storm's columns, which scripts cut up. */
-    private static final String ROW = "%-20s %-10s %-10s %-12s %-12s %-20s %-20s";
-
     @Mixin
     private JsonFlag json = new JsonFlag();
 
@@ -62,9 +59,10 @@ public final class ListCommand extends NimbusCommand {
         }
     }
 
+    /** Storm's columns, which scripts cut up. */
     private static String row(Object... cells) {
         return String.format(
-                ROW,
+                "%-20s %-10s %-10s %-12s %-12s %-20s %-20s",
                 Arrays.stream(cells)
                         .map(cell -> TerminalText.cell(String.valueOf(cell)))
                         .toArray());
