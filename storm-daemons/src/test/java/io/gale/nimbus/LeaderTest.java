@@ -1,0 +1,225 @@
+package io.gale.nimbus;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.gale.cluster.AssignedWorker;
+import io.gale.cluster.Assignment;
+import io.gale.cluster.Handover.Step;
+import io.gale.cluster.TopologyRecord;
+import io.gale.cluster.WorkerReport;
+import io.gale.cluster.WorkerStatus;
+import io.gale.config.ConfigFiles;
+import io.gale.generated.RebalancePhase;
+import io.gale.generated.RebalanceProgress;
+import io.gale.nimbus.SimulatedCluster.Machine;
+import io.gale.scheduler.Scheduling;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class LeaderTest {
+    private static Scheduling scheduling;
+
+    private final SimulatedCluster cluster = new SimulatedCluster(0, scheduling);
+
+    @BeforeAll
+    static void loadScheduler() {
+        scheduling = Scheduling.of(ConfigFiles.defaults());
+    }
+
+    @AfterAll
+    static void closeScheduler() {
+        scheduling.close();
+    }
+
+    @Test
+    void keepsItsInvariantsThroughAnyFaultsAndThenHeals() {
+        LongStream.range(0, Long.getLong("gale.simulations", 30)).forEach(seed -> {
+            try {
+                simulate(seed);
+            } catch (AssertionError | RuntimeException e) {
+                throw new AssertionError("With the seed " + seed, e);
+            }
+        });
+    }
+
+    @Test
+    void movesNothingBecauseTheLeaderWasAwayForLong() {
+        running(2, "a", "b", "c");
+        int writes = cluster.writes;
+        cluster.now += 3_600_000;
+        cluster.elect();
+        cluster.machines.get("a").up = false;
+        cluster.run(20);
+        cluster.machines.get("a").up = true;
+        cluster.run(120);
+
+        assertThat(cluster.writes).isEqualTo(writes);
+    }
+
+    @Test
+    void movesTheWorkOfASilentSupervisorAndLeavesTheRestInPlace() {
+        running(2, "a", "b", "c");
+        AssignedWorker survivor = topology().assignment().workerAt("b", 1).orElseThrow();
+        cluster.machines.get("a").up = false;
+        cluster.run(29);
+        assertThat(hosts()).containsExactlyInAnyOrder("a", "b");
+        cluster.run(3);
+
+        assertThat(hosts()).containsExactlyInAnyOrder("b", "c");
+        assertThat(topology().assignment().workerAt("b", 1).orElseThrow().executors()).containsAll(survivor.executors());
+    }
+
+    @Test
+    void keepsAWorkerThatReportsForItselfWhileItsSupervisorIsDown() {
+        running(1, "a", "b");
+        cluster.machines.get("a").up = false;
+        for (int second = 0; second < 100; second++) {
+            cluster.act(leader -> leader.hearOrphan("a", new WorkerReport("t", 1, new WorkerStatus(0, 0, null), null, List.of())));
+            cluster.run(1);
+        }
+        assertThat(hosts()).containsExactly("a");
+        cluster.run(33);
+        assertThat(hosts()).containsExactly("b");
+    }
+
+    @Test
+    void keepsAnAssignmentThatHasNowhereElseToGo() {
+        running(1, "a");
+        Assignment before = topology().assignment();
+        cluster.machines.get("a").up = false;
+        cluster.run(100);
+
+        assertThat(topology().assignment()).isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"PREPARE", "PAUSE", "SWITCH", "RESUME"})
+    void aNewLeaderFinishesARebalanceFromAnyStep(Step step) {
+        running(2, "a", "b", "c");
+        cluster.rebalance("t", 3, 2);
+        cluster.runUntil("t", step);
+        cluster.elect();
+        cluster.run(20);
+
+        assertThat(topology().handover().step()).isEqualTo(Step.DONE);
+        assertThat(hosts()).containsExactlyInAnyOrder("a", "b", "c");
+        assertThat(topology().shape().executorCounts()).containsEntry("bolt", 2);
+    }
+
+    @Test
+    void switchesAtTheDeadlineIfAWorkerNeverDrains() {
+        running(2, "a", "b");
+        cluster.machines.get("b").drains = false;
+        cluster.rebalance("t", 2, 1);
+        cluster.runUntil("t", Step.PAUSE);
+        long pausedAt = cluster.now;
+        cluster.runUntil("t", Step.SWITCH);
+
+        assertThat(cluster.now - pausedAt).isEqualTo(5_000);
+    }
+
+    @Test
+    void callsARebalanceOffIfANewWorkerCannotStart() {
+        running(1, "a", "b");
+        Assignment before = topology().assignment();
+        cluster.machines.get("b").launches = false;
+        cluster.rebalance("t", 2, 1);
+        cluster.run(20);
+
+        RebalanceProgress progress = RebalanceReport.of(cluster.leader, topology());
+        assertThat(progress.get_phase()).isEqualTo(RebalancePhase.CALLED_OFF);
+        assertThat(progress.get_notes()).containsExactly("The new worker at b:1 did not start. No JVM.");
+        assertThat(topology().assignment()).isEqualTo(before);
+        assertThat(topology().shape().workers()).isEqualTo(1);
+    }
+
+    @Test
+    void aTopologyWhoseJarIsLostKeepsItsSlotsBlocksNoOtherAndCanBeKilled() {
+        running(1, "a", "b");
+        cluster.loseJar("t");
+        cluster.submit("u", 2, 2);
+        cluster.run(5);
+        assertThat(new Summaries(cluster.leader).summary(topology()).get_status()).isEqualTo("BROKEN");
+        assertThat(cluster.stored.get("u").workers()).extracting(AssignedWorker::host).containsExactly("b");
+
+        cluster.kill("t", 0);
+        cluster.run(10);
+        assertThat(cluster.stored.get("u").workers()).hasSize(2);
+    }
+
+    @Test
+    void writesNoMoreForAThousandSupervisorsThanForTen() {
+        List<Integer> writes = new ArrayList<>();
+        for (int size : List.of(10, 1_000)) {
+            SimulatedCluster large = new SimulatedCluster(0, scheduling);
+            IntStream.range(0, size).forEach(n -> large.addMachine("m" + n, 4));
+            large.run(1);
+            large.submit("t", size / 10, size);
+            large.run(3);
+            assertThat(large.stored.get("t").workers()).hasSize(size / 10);
+            writes.add(large.writes);
+        }
+        assertThat(writes).containsExactly(2, 2);
+    }
+
+    private static void simulate(long seed) {
+        Random random = new Random(seed);
+        SimulatedCluster cluster = new SimulatedCluster(seed, scheduling);
+        cluster.lateness = 0.3;
+        cluster.failedWrites = 0.04;
+        for (int turn = 0; turn < 60; turn++) {
+            Machine machine = cluster.addMachine("m" + random.nextInt(5), 3);
+            List<String> ids = List.copyOf(cluster.stored.keySet());
+            String id = ids.isEmpty() ? null : ids.get(random.nextInt(ids.size()));
+            switch (id == null ? 0 : random.nextInt(10)) {
+                case 0, 1 -> {
+                    if (ids.size() < 4) {
+                        cluster.submit("t" + turn, 1 + random.nextInt(3), 6);
+                    }
+                }
+                case 2, 3, 4 -> cluster.rebalance(id, 1 + random.nextInt(3), 1 + random.nextInt(6));
+                case 5 -> cluster.kill(id, random.nextInt(10));
+                case 6, 7 -> machine.up = !machine.up;
+                case 8 -> machine.drains = !machine.drains;
+                default -> cluster.elect();
+            }
+            cluster.run(random.nextInt(8) == 0 ? 35 : random.nextInt(3));
+        }
+
+        cluster.failedWrites = 0;
+        IntStream.range(0, 5).forEach(n -> cluster.addMachine("m" + n, 3).up = true);
+        cluster.run(90);
+        for (TopologyRecord topology : cluster.stored.values()) {
+            assertThat(topology.isKilled()).as("the killed are gone").isFalse();
+            assertThat(topology.rebalance()).as("no rebalance is left waiting").isNull();
+            assertThat(topology.moving()).as("no handover is left").isEmpty();
+            assertThat(topology.assignment().byExecutor().keySet()).as("all is placed").containsExactlyElementsOf(SimulatedCluster.executorsOf(topology));
+        }
+        int writes = cluster.writes;
+        cluster.run(30);
+        assertThat(cluster.writes).as("a steady cluster writes nothing").isEqualTo(writes);
+    }
+
+    private void running(int workers, String... machines) {
+        List.of(machines).forEach(machine -> cluster.addMachine(machine, 1));
+        cluster.run(1);
+        cluster.submit("t", workers, 4);
+        cluster.run(3);
+    }
+
+    private TopologyRecord topology() {
+        return cluster.stored.get("t");
+    }
+
+    private List<String> hosts() {
+        return topology().workers().stream().map(AssignedWorker::host).toList();
+    }
+}

@@ -1,0 +1,161 @@
+package io.gale.zookeeper;
+
+import static io.gale.cluster.Waits.await;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.gale.cluster.ClusterStore;
+import io.gale.cluster.NimbusInfo;
+import io.gale.cluster.Office;
+import io.gale.cluster.Office.Shelf;
+import io.gale.cluster.Parts;
+import io.gale.cluster.SupervisorInfo;
+import io.gale.config.Settings;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ZooKeeperStoreTest {
+    @TempDir
+    Path data;
+
+    private final Parts parts = new Parts();
+    private EmbeddedZooKeeper zooKeeper;
+
+    private static final class Hopeful implements ClusterStore.Candidate {
+        volatile Office office;
+
+        @Override
+        public void elected(Office won) {
+            office = won;
+        }
+
+        @Override
+        public void deposed() {
+            office = null;
+        }
+
+        Office awaitOffice() {
+            return await().until(() -> office, Objects::nonNull);
+        }
+    }
+
+    @BeforeEach
+    void start() throws IOException {
+        zooKeeper = EmbeddedZooKeeper.start(data, 0);
+    }
+
+    @AfterEach
+    void stop() throws IOException {
+        parts.close();
+        zooKeeper.close();
+    }
+
+    @Test
+    void theNextLeaderReadsRecordsOfAnySizeAndName() throws IOException {
+        String large = "é".repeat(3 * FencedOffice.NODE_BYTES);
+        Office first = stand("a").awaitOffice();
+        Hopeful standby = stand("b");
+        first.readAll(Shelf.TOPOLOGIES);
+        first.put(Shelf.TOPOLOGIES, "größe 1", large);
+        first.put(Shelf.TOPOLOGIES, "größe 1", large + "!");
+        first.put(Shelf.TOPOLOGIES, "shrunk", large);
+        first.put(Shelf.TOPOLOGIES, "shrunk", "{}");
+        first.put(Shelf.TOPOLOGIES, "gone", large);
+        first.resign();
+
+        Office second = standby.awaitOffice();
+        second.delete(Shelf.TOPOLOGIES, "gone");
+        second.delete(Shelf.TOPOLOGIES, "never there");
+        assertThat(second.readAll(Shelf.TOPOLOGIES).equals(Map.of("größe 1", large + "!", "shrunk", "{}"))).isTrue();
+    }
+
+    @Test
+    void aRestartedNimbusLeadsWithoutWaitingForItsOldSessionWhoseWritesAreFenced() throws IOException {
+        Office old = stand("a").awaitOffice();
+        old.readAll(Shelf.TOPOLOGIES);
+        old.put(Shelf.TOPOLOGIES, "t", "{}");
+
+        Office current = stand("a").awaitOffice();
+
+        assertThatThrownBy(() -> old.put(Shelf.TOPOLOGIES, "t", "{stale}")).isInstanceOf(IOException.class);
+        assertThatThrownBy(() -> old.delete(Shelf.TOPOLOGIES, "t")).isInstanceOf(IOException.class);
+        assertThat(current.readAll(Shelf.TOPOLOGIES)).containsExactly(Map.entry("t", "{}"));
+    }
+
+    @Test
+    void tellsWatchersWhoIsThereAndWhoLeads() throws IOException {
+        AtomicReference<List<NimbusInfo>> nimbuses = new AtomicReference<>(List.of());
+        AtomicReference<List<SupervisorInfo>> supervisors = new AtomicReference<>(List.of());
+        ClusterStore watcher = connect();
+        watcher.watchNimbuses(nimbuses::set);
+        watcher.watchSupervisors(supervisors::set);
+        SupervisorInfo supervisor = new SupervisorInfo("s", "host", List.of(1), "{}", 1, 1, 0, "");
+
+        try (ClusterStore session = ZooKeeperStore.connect(settings(zooKeeper.port(), 60_000))) {
+            session.register(supervisor);
+            await().until(() -> supervisors.get().equals(List.of(supervisor)));
+        }
+        await().until(() -> supervisors.get().isEmpty());
+
+        Office office = stand("b").awaitOffice();
+        stand("a");
+        await().until(() -> nimbuses.get().equals(List.of(nimbus("b"), nimbus("a"))));
+        office.resign();
+        await().until(() -> nimbuses.get().equals(List.of(nimbus("a"), nimbus("b"))));
+    }
+
+    @Test
+    void aLeaderStepsDownWithoutZooKeeperAndLeadsAgainWhenItIsBack() throws IOException {
+        Hopeful only = stand("a");
+        only.awaitOffice().readAll(Shelf.ERRORS);
+        only.office.put(Shelf.ERRORS, "t", "{}");
+        int port = zooKeeper.port();
+
+        zooKeeper.close();
+        await().until(() -> only.office == null);
+        zooKeeper = EmbeddedZooKeeper.start(data, port);
+
+        assertThat(only.awaitOffice().readAll(Shelf.ERRORS)).containsOnlyKeys("t");
+    }
+
+    @Test
+    void saysPlainlyThatAPortIsTakenOrThatNothingAnswers() throws IOException {
+        assertThatThrownBy(() -> EmbeddedZooKeeper.start(data.resolve("other"), zooKeeper.port()))
+                .hasMessageContaining("cannot listen on port " + zooKeeper.port());
+        int port = zooKeeper.port();
+        zooKeeper.close();
+        assertThatThrownBy(() -> ZooKeeperStore.connect(settings(port, 200)))
+                    .hasMessageStartingWith("Cannot reach ZooKeeper at 127.0.0.1:" + port);
+    }
+
+    private Hopeful stand(String id) throws IOException {
+        Hopeful hopeful = new Hopeful();
+        connect().standForElection(nimbus(id), hopeful);
+        return hopeful;
+    }
+
+    private ClusterStore connect() throws IOException {
+        return parts.add(ZooKeeperStore.connect(settings(zooKeeper.port(), 60_000)));
+    }
+
+    private static NimbusInfo nimbus(String id) {
+        return new NimbusInfo(id, "host", 1, 0, "");
+    }
+
+    private static Settings settings(int port, int patienceMillis) {
+        return new Settings(Map.of(
+                "storm.zookeeper.servers", List.of("127.0.0.1"),
+                "storm.zookeeper.port", port,
+                "storm.zookeeper.connection.timeout", patienceMillis));
+    }
+}
