@@ -137,10 +137,7 @@ final class ProcessLauncher implements WorkerLauncher, Closeable {
     }
 
     /** Keeps the signals of the supervisor's terminal and process group from a worker. Both commands exec it. */
-    private List<String> detachment() {
-        if (settings.flag("gale.supervisor.own.workers")) {
-            return List.of();
-        }
+    private static List<String> detachment() {
         return Stream.of("/usr/bin/setsid", "/bin/setsid")
                 .filter(setsid -> Files.isExecutable(Path.of(setsid)))
                 .findFirst()
