@@ -27,15 +27,18 @@ class RecordsTest {
             """.replace("\n", "")
             .replace("DIGEST", DIGEST)
             .replace("SHAPE", "{'workers':1,'executorCounts':{'s':1},'overrides':'{}','resources':{'s':{'cpu':1.5}}}")
-            .replace("PLACES", "{'epoch':2,'workers':[{'supervisorId':'a','host':'h','port':1,'heapMb':64,"
-                    + "'executors':[{'first':1,'last':2}]}]}")
+            .replace(
+                    "PLACES",
+                    "{'epoch':2,'workers':[{'supervisorId':'a','host':'h','port':1,'heapMb':64,"
+                            + "'executors':[{'first':1,'last':2}]}]}")
             .replace('\'', '"');
 
     @Test
     void readsAndWritesFormatOne() throws IOException {
         StoredFile file = new StoredFile(DIGEST, 1);
         Shape shape = new Shape(1, Map.of("s", 1), "{}", Map.of("s", Map.of("cpu", 1.5)));
-        Assignment places = new Assignment(2, List.of(new AssignedWorker("a", "h", 1, 64, List.of(new TaskRange(1, 2)))));
+        Assignment places =
+                new Assignment(2, List.of(new AssignedWorker("a", "h", 1, 64, List.of(new TaskRange(1, 2)))));
         TopologyRecord record = new TopologyRecord(
                 new Submission("t-1-9", "t", "me", 9_000, Map.of("s", 2), file, file, List.of(file)),
                 4,
@@ -44,7 +47,8 @@ class RecordsTest {
                 shape,
                 new Rebalance(3, shape, 5, List.of("n")),
                 places,
-                Handover.begin(Assignment.NONE, places, shape, 3, 5, List.of("n")).resumedAfter(12),
+                Handover.begin(Assignment.NONE, places, shape, 3, 5, List.of("n"))
+                        .resumedAfter(12),
                 Map.of("ROOT", new TimedLevel("WARN", 8, 6)));
 
         assertThat(Records.read(FORMAT_1, TopologyRecord.class)).isEqualTo(record);
@@ -60,7 +64,8 @@ class RecordsTest {
 
     @Property(tries = 200, seed = "1")
     void carriesAnyTextAndBytes(@ForAll String text, @ForAll byte[] bytes) throws IOException {
-        WorkerReport report = new WorkerReport(text, 1, null, ByteBuffer.wrap(bytes), List.of(new ErrorReport(text, text, text, 1, "h", 1)));
+        WorkerReport report = new WorkerReport(
+                text, 1, null, ByteBuffer.wrap(bytes), List.of(new ErrorReport(text, text, text, 1, "h", 1)));
 
         assertThat(Records.read(Records.write(report), WorkerReport.class)).isEqualTo(report);
     }

@@ -37,14 +37,16 @@ class LocalClusterTest {
             await().until(() -> numbers.acked.get() == 500);
 
             TopologySummary summary = cluster.getTopologySummaryByName("numbers");
-            assertThat(List.of(summary.get_num_workers(), summary.get_num_executors(), summary.get_num_tasks())).containsExactly(2, 6, 11);
+            assertThat(List.of(summary.get_num_workers(), summary.get_num_executors(), summary.get_num_tasks()))
+                    .containsExactly(2, 6, 11);
             files = Path.of((String) Json.parseObject(cluster.getNimbusConf()).get("storm.local.dir"));
             assertThat(files).exists();
         }
         assertThat(numbers.sinksCleanedUp).hasValue(4);
         assertThat(files).doesNotExist();
         await().untilAsserted(() -> assertThat(Thread.getAllStackTraces().keySet())
-                .filteredOn(thread -> !before.contains(thread) && !thread.getName().startsWith("awaitility"))
+                .filteredOn(
+                        thread -> !before.contains(thread) && !thread.getName().startsWith("awaitility"))
                 .isEmpty());
     }
 
@@ -83,7 +85,9 @@ class LocalClusterTest {
             await().until(() -> numbers.spoutsOpened.get() == 2);
             int acked = numbers.acked.get();
             await().until(() -> numbers.acked.get() > acked);
-            await().untilAsserted(() -> assertThat(cluster.getTopologyInfoByName("numbers").get_errors().get("relay"))
+            await().untilAsserted(() -> assertThat(cluster.getTopologyInfoByName("numbers")
+                            .get_errors()
+                            .get("relay"))
                     .singleElement()
                     .satisfies(error -> assertThat(error.get_error()).contains("a planned failure", "Relay.execute")));
         }
@@ -94,10 +98,13 @@ class LocalClusterTest {
         try (LocalCluster cluster = new LocalCluster()) {
             assertThatThrownBy(() -> cluster.submitTopology("a/b", Map.of(), numbers.topology()))
                     .isInstanceOf(InvalidTopologyException.class);
-            assertThatThrownBy(() -> cluster.submitTopology("a", Map.of(Config.TOPOLOGY_WORKERS, "two"), numbers.topology()))
+            assertThatThrownBy(() ->
+                            cluster.submitTopology("a", Map.of(Config.TOPOLOGY_WORKERS, "two"), numbers.topology()))
                     .isInstanceOf(InvalidTopologyException.class)
                     .hasMessageContaining(Config.TOPOLOGY_WORKERS);
-            assertThatThrownBy(() -> cluster.killTopology("a")).isInstanceOf(NotAliveException.class).hasMessage("a is not alive");
+            assertThatThrownBy(() -> cluster.killTopology("a"))
+                    .isInstanceOf(NotAliveException.class)
+                    .hasMessage("a is not alive");
             assertThat(cluster.getTopologySummaries()).isEmpty();
         }
     }
@@ -105,10 +112,15 @@ class LocalClusterTest {
     @Test
     void saysWhyATopologyWaitsAndPlacesItWhenASlotIsFreed() throws Exception {
         Numbers second = new Numbers();
-        try (LocalCluster cluster = new LocalCluster.Builder().withSupervisors(1).withPortsPerSupervisor(1).build()) {
+        try (LocalCluster cluster = new LocalCluster.Builder()
+                .withSupervisors(1)
+                .withPortsPerSupervisor(1)
+                .build()) {
             LocalCluster.LocalTopology first = cluster.submitTopology("first", Map.of(), numbers.topology());
             StormSubmitter.submitTopology("zweite Größe", Map.of(), second.topology());
-            await().until(() -> cluster.getTopologySummaryByName("zweite Größe").get_sched_status().contains("slot"));
+            await().until(() -> cluster.getTopologySummaryByName("zweite Größe")
+                    .get_sched_status()
+                    .contains("slot"));
             assertThat(second.spoutsOpened).hasValue(0);
 
             first.close();
@@ -126,7 +138,8 @@ class LocalClusterTest {
             cluster.setLogConfig(id, trace(logger, 0));
             await().until(logger::isTraceEnabled);
             cluster.setLogConfig(id, trace(logger, 1));
-            await().until(() -> !logger.isTraceEnabled() && cluster.getLogConfig(id).get_named_logger_level().isEmpty());
+            await().until(() -> !logger.isTraceEnabled()
+                    && cluster.getLogConfig(id).get_named_logger_level().isEmpty());
         }
     }
 

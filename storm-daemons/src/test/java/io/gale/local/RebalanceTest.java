@@ -54,7 +54,8 @@ class RebalanceTest {
             nimbus.rebalance("numbers", options(workers, Map.of("relay", 1 + random.nextInt(4), "sink", sinks)));
 
             assertThat(awaitEnd().get_phase()).isEqualTo(RebalancePhase.DONE);
-            assertThat(nimbus.getTopologySummaryByName("numbers").get_num_workers()).isEqualTo(workers);
+            assertThat(nimbus.getTopologySummaryByName("numbers").get_num_workers())
+                    .isEqualTo(workers);
             assertThat(executorsOf("sink")).isEqualTo(sinks);
         }
         assertExactlyOnce();
@@ -70,9 +71,13 @@ class RebalanceTest {
         nimbus.rebalance("numbers", options);
 
         RebalanceProgress progress = awaitEnd();
-        assertThat(progress.get_moves()).hasSize(5).allMatch(move -> move.get_component().equals("sink"));
+        assertThat(progress.get_moves())
+                .hasSize(5)
+                .allMatch(move -> move.get_component().equals("sink"));
         assertThat(progress.get_executors_kept()).isEqualTo(4);
-        assertThat(progress.get_notes()).anyMatch(note -> note.contains("4, not 9")).anyMatch(note -> note.contains("slot"));
+        assertThat(progress.get_notes())
+                .anyMatch(note -> note.contains("4, not 9"))
+                .anyMatch(note -> note.contains("slot"));
         await().until(() -> numbers.sinksPrepared.get() == 8);
         assertThat(numbers.sinksCleanedUp).hasValue(4);
         assertThat(numbers.spoutsOpened).hasValue(1);
@@ -113,8 +118,12 @@ class RebalanceTest {
         RebalanceOptions mistyped = options(1, Map.of());
         mistyped.set_topology_conf_overrides("{\"topology.max.spout.pending\": \"many\"}");
 
-        for (RebalanceOptions bad :
-                List.of(options(1, Map.of("nobody", 1)), options(1, Map.of("sink", 0)), options(0, Map.of()), fixed, mistyped)) {
+        for (RebalanceOptions bad : List.of(
+                options(1, Map.of("nobody", 1)),
+                options(1, Map.of("sink", 0)),
+                options(0, Map.of()),
+                fixed,
+                mistyped)) {
             assertThatThrownBy(() -> nimbus.rebalance("numbers", bad)).isInstanceOf(InvalidTopologyException.class);
             assertThat(nimbus.getTopologySummaryByName("numbers").get_status()).isEqualTo("ACTIVE");
         }
@@ -140,8 +149,9 @@ class RebalanceTest {
 
     private RebalanceProgress awaitEnd() {
         return await().until(
-                () -> nimbus.getRebalanceProgress("numbers"),
-                progress -> progress.get_phase() == RebalancePhase.DONE || progress.get_phase() == RebalancePhase.CALLED_OFF);
+                        () -> nimbus.getRebalanceProgress("numbers"),
+                        progress -> progress.get_phase() == RebalancePhase.DONE
+                                || progress.get_phase() == RebalancePhase.CALLED_OFF);
     }
 
     private void awaitMoreTuples() {

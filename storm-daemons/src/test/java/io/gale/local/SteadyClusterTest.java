@@ -45,18 +45,23 @@ class SteadyClusterTest {
         PREPARED.set(0);
         try (Parts parts = new Parts()) {
             EmbeddedZooKeeper zooKeeper = parts.add(EmbeddedZooKeeper.start(folder.resolve("zookeeper"), 0));
-            Map<String, Object> conf = Utils.merge(ConfigFiles.defaults(), Map.of(
-                    "storm.zookeeper.servers", List.of("127.0.0.1"),
-                    "storm.zookeeper.port", zooKeeper.port(),
-                    "storm.log.dir", folder.toString(),
-                    "nimbus.monitor.freq.secs", 1));
+            Map<String, Object> conf = Utils.merge(
+                    ConfigFiles.defaults(),
+                    Map.of(
+                            "storm.zookeeper.servers", List.of("127.0.0.1"),
+                            "storm.zookeeper.port", zooKeeper.port(),
+                            "storm.log.dir", folder.toString(),
+                            "nimbus.monitor.freq.secs", 1));
             Settings settings = new Settings(conf);
-            NimbusCore nimbus = parts.add(new NimbusCore(conf, new NimbusInfo("n", "localhost", 0, 0, ""), folder.resolve("n"), true));
+            NimbusCore nimbus = parts.add(
+                    new NimbusCore(conf, new NimbusInfo("n", "localhost", 0, 0, ""), folder.resolve("n"), true));
             nimbus.join(parts.add(ZooKeeperStore.connect(settings)));
             SupervisorInfo info = Supervisor.describe("s", "localhost", settings);
             parts.add(ZooKeeperStore.connect(settings)).register(info);
-            WorkerLauncher launcher = new ThreadLauncher(Network.inProcess(), getClass().getClassLoader());
-            Supervisor supervisor = parts.add(new Supervisor(conf, info, InetAddress.getLoopbackAddress(), folder.resolve("s"), nimbus.link(), launcher));
+            WorkerLauncher launcher =
+                    new ThreadLauncher(Network.inProcess(), getClass().getClassLoader());
+            Supervisor supervisor = parts.add(new Supervisor(
+                    conf, info, InetAddress.getLoopbackAddress(), folder.resolve("s"), nimbus.link(), launcher));
             parts.add(supervisor::stopWorkers);
 
             TopologyBuilder builder = new TopologyBuilder();
@@ -68,14 +73,19 @@ class SteadyClusterTest {
             long written = zooKeeper.transactions();
             int uptime = workerUptime(nimbus);
             await().pollInterval(Duration.ofMillis(200)).until(() -> workerUptime(nimbus) >= uptime + 3);
-            assertThat(nimbus.service().getTopologySummaryByName("t").get_num_executors()).isEqualTo(executors);
+            assertThat(nimbus.service().getTopologySummaryByName("t").get_num_executors())
+                    .isEqualTo(executors);
             assertThat(zooKeeper.transactions()).isPositive().isEqualTo(written);
         }
     }
 
     /** It grows only as reports arrive. */
     private static int workerUptime(NimbusCore nimbus) throws TException {
-        return nimbus.service().getTopologyInfoByName("t").get_executors().get(0).get_uptime_secs();
+        return nimbus.service()
+                .getTopologyInfoByName("t")
+                .get_executors()
+                .get(0)
+                .get_uptime_secs();
     }
 
     private static final class Idle extends BaseBasicBolt {

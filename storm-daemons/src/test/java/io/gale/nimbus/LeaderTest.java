@@ -74,7 +74,8 @@ class LeaderTest {
         cluster.run(3);
 
         assertThat(hosts()).containsExactlyInAnyOrder("b", "c");
-        assertThat(topology().assignment().workerAt("b", 1).orElseThrow().executors()).containsAll(survivor.executors());
+        assertThat(topology().assignment().workerAt("b", 1).orElseThrow().executors())
+                .containsAll(survivor.executors());
     }
 
     @Test
@@ -82,7 +83,8 @@ class LeaderTest {
         running(1, "a", "b");
         cluster.machines.get("a").up = false;
         for (int second = 0; second < 100; second++) {
-            cluster.act(leader -> leader.hearOrphan("a", new WorkerReport("t", 1, new WorkerStatus(0, 0, null), null, List.of())));
+            cluster.act(leader ->
+                    leader.hearOrphan("a", new WorkerReport("t", 1, new WorkerStatus(0, 0, null), null, List.of())));
             cluster.run(1);
         }
         assertThat(hosts()).containsExactly("a");
@@ -147,8 +149,11 @@ class LeaderTest {
         cluster.loseJar("t");
         cluster.submit("u", 2, 2);
         cluster.run(5);
-        assertThat(new Summaries(cluster.leader).summary(topology()).get_status()).isEqualTo("BROKEN");
-        assertThat(cluster.stored.get("u").workers()).extracting(AssignedWorker::host).containsExactly("b");
+        assertThat(new Summaries(cluster.leader).summary(topology()).get_status())
+                .isEqualTo("BROKEN");
+        assertThat(cluster.stored.get("u").workers())
+                .extracting(AssignedWorker::host)
+                .containsExactly("b");
 
         cluster.kill("t", 0);
         cluster.run(10);
@@ -201,7 +206,9 @@ class LeaderTest {
             assertThat(topology.isKilled()).as("the killed are gone").isFalse();
             assertThat(topology.rebalance()).as("no rebalance is left waiting").isNull();
             assertThat(topology.moving()).as("no handover is left").isEmpty();
-            assertThat(topology.assignment().byExecutor().keySet()).as("all is placed").containsExactlyElementsOf(SimulatedCluster.executorsOf(topology));
+            assertThat(topology.assignment().byExecutor().keySet())
+                    .as("all is placed")
+                    .containsExactlyElementsOf(SimulatedCluster.executorsOf(topology));
         }
         int writes = cluster.writes;
         cluster.run(30);

@@ -69,7 +69,8 @@ class NimbusDaemonTest {
         assertThat(StoredFile.of(JAR).isAt(jarOf("b"))).isTrue();
         leader.close();
 
-        await().ignoreExceptions().until(() -> standby.getTopologySummaryByName("t").get_status().equals("ACTIVE"));
+        await().ignoreExceptions()
+                .until(() -> standby.getTopologySummaryByName("t").get_status().equals("ACTIVE"));
     }
 
     @Test
@@ -105,8 +106,10 @@ class NimbusDaemonTest {
         String token = nimbus.beginFileUpload();
         nimbus.uploadChunk(token, ByteBuffer.wrap(JAR));
 
-        assertThatThrownBy(() -> nimbus.submitTopology("t", token, "{}", topology())).hasMessageContaining("is not on Nimbus");
-        assertThatThrownBy(() -> nimbus.uploadChunk("../lock", ByteBuffer.wrap(JAR))).hasMessageContaining("Submit again");
+        assertThatThrownBy(() -> nimbus.submitTopology("t", token, "{}", topology()))
+                .hasMessageContaining("is not on Nimbus");
+        assertThatThrownBy(() -> nimbus.uploadChunk("../lock", ByteBuffer.wrap(JAR)))
+                .hasMessageContaining("Submit again");
         assertThatThrownBy(() -> nimbus.readFile("../lock", 0)).isInstanceOf(UnavailableException.class);
     }
 
@@ -117,7 +120,11 @@ class NimbusDaemonTest {
         new Random(1).nextBytes(noise);
         for (int claimed : List.of(noise.length, Integer.MAX_VALUE - 64, -1)) {
             try (Socket stray = new Socket(InetAddress.getLoopbackAddress(), nimbus.port())) {
-                stray.getOutputStream().write(ByteBuffer.allocate(4 + noise.length).putInt(claimed).put(noise).array());
+                stray.getOutputStream()
+                        .write(ByteBuffer.allocate(4 + noise.length)
+                                .putInt(claimed)
+                                .put(noise)
+                                .array());
                 assertThat(isClosedByPeer(stray)).isTrue();
             }
         }
@@ -131,7 +138,8 @@ class NimbusDaemonTest {
         assertThatThrownBy(() -> start("a")).hasMessageContaining("Another nimbus is using");
         assertThatThrownBy(() -> NimbusDaemon.start(Utils.merge(conf("b"), Map.of("nimbus.thrift.port", taken))))
                 .hasMessageContaining("cannot listen on port " + taken);
-        assertThatThrownBy(() -> NimbusDaemon.start(Utils.merge(conf("b"), Map.of("nimbus.seeds", List.of("192.0.2.1")))))
+        assertThatThrownBy(
+                        () -> NimbusDaemon.start(Utils.merge(conf("b"), Map.of("nimbus.seeds", List.of("192.0.2.1")))))
                 .isInstanceOf(ConfigException.class)
                 .hasMessageContaining("gale.network.trusted");
     }
@@ -146,7 +154,9 @@ class NimbusDaemonTest {
     }
 
     private Path jarOf(String nimbus) {
-        return folder.resolve(nimbus).resolve("gale/nimbus/files").resolve(StoredFile.of(JAR).sha256());
+        return folder.resolve(nimbus)
+                .resolve("gale/nimbus/files")
+                .resolve(StoredFile.of(JAR).sha256());
     }
 
     private NimbusDaemon start(String name) throws IOException {
@@ -155,16 +165,19 @@ class NimbusDaemonTest {
 
     private Map<String, Object> conf(String name) throws IOException {
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return Utils.merge(ConfigFiles.defaults(), Map.of(
-                    "storm.zookeeper.servers", List.of("127.0.0.1"),
-                    "storm.zookeeper.port", zooKeeper.port(),
-                    "storm.local.dir", folder.resolve(name).toString(),
-                    "nimbus.thrift.port", free.getLocalPort()));
+            return Utils.merge(
+                    ConfigFiles.defaults(),
+                    Map.of(
+                            "storm.zookeeper.servers", List.of("127.0.0.1"),
+                            "storm.zookeeper.port", zooKeeper.port(),
+                            "storm.local.dir", folder.resolve(name).toString(),
+                            "nimbus.thrift.port", free.getLocalPort()));
         }
     }
 
     private Control.Client client(NimbusDaemon nimbus) throws TException {
-        return new Control.Client(parts.add(Endpoints.open(Map.of(), "localhost", nimbus.port())).protocol());
+        return new Control.Client(
+                parts.add(Endpoints.open(Map.of(), "localhost", nimbus.port())).protocol());
     }
 
     private static void submit(Control.Client nimbus, String name) throws TException {

@@ -36,7 +36,9 @@ class PlacementsTest {
     void topologiesThatAreToSwapSlotsDoNotWaitForEachOtherForEver() {
         List<TopologyRecord> changes = decide(proposal(on("a", 1), 2), proposal(on("b", 2), 1));
 
-        assertThat(changes).singleElement().satisfies(changed -> assertThat(changed.workers()).isEmpty());
+        assertThat(changes)
+                .singleElement()
+                .satisfies(changed -> assertThat(changed.workers()).isEmpty());
     }
 
     @Test
@@ -44,12 +46,14 @@ class PlacementsTest {
         TopologyRecord asked = on("a");
         TopologyRecord now = asked.withAssignment(new Assignment(5, workers(3)));
 
-        assertThat(Placements.decide(Map.of("a", now), List.of(proposal(asked, 1)), slot -> false)).isEmpty();
+        assertThat(Placements.decide(Map.of("a", now), List.of(proposal(asked, 1)), slot -> false))
+                .isEmpty();
     }
 
     private static List<TopologyRecord> decide(Proposal... proposals) {
-        Map<String, TopologyRecord> topologies =
-                Stream.of(proposals).map(Proposal::basis).collect(Collectors.toMap(TopologyRecord::id, topology -> topology));
+        Map<String, TopologyRecord> topologies = Stream.of(proposals)
+                .map(Proposal::basis)
+                .collect(Collectors.toMap(TopologyRecord::id, topology -> topology));
         return Placements.decide(topologies, List.of(proposals), slot -> false);
     }
 
@@ -65,6 +69,8 @@ class PlacementsTest {
     }
 
     private static List<AssignedWorker> workers(int... ports) {
-        return IntStream.of(ports).mapToObj(port -> new AssignedWorker("s", "host", port, 0, List.of(ONLY))).toList();
+        return IntStream.of(ports)
+                .mapToObj(port -> new AssignedWorker("s", "host", port, 0, List.of(ONLY)))
+                .toList();
     }
 }

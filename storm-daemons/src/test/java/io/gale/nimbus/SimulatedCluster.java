@@ -73,7 +73,8 @@ final class SimulatedCluster {
         List<Directive> directives = List.of();
 
         Machine(String id, int slots) {
-            info = new SupervisorInfo(id, id, IntStream.rangeClosed(1, slots).boxed().toList(), "{}", 400, 4096, 0, "");
+            info = new SupervisorInfo(
+                    id, id, IntStream.rangeClosed(1, slots).boxed().toList(), "{}", 400, 4096, 0, "");
         }
 
         SupervisorReport report() {
@@ -86,9 +87,11 @@ final class SimulatedCluster {
                         .orElse(null);
                 topology.workers().stream()
                         .filter(worker -> worker.supervisorId().equals(info.id()))
-                        .forEach(worker -> slots.add(launches
-                                ? new SlotReport(worker.port(), topology.id(), new WorkerStatus(0, 7, finished), 0, "")
-                                : new SlotReport(worker.port(), topology.id(), null, 3, "No JVM.")));
+                        .forEach(worker -> slots.add(
+                                launches
+                                        ? new SlotReport(
+                                                worker.port(), topology.id(), new WorkerStatus(0, 7, finished), 0, "")
+                                        : new SlotReport(worker.port(), topology.id(), null, 3, "No JVM.")));
             }
             return new SupervisorReport(info, slots, List.of(), List.of());
         }
@@ -112,7 +115,11 @@ final class SimulatedCluster {
     void elect() {
         round = null;
         try {
-            leader = new Leader(new Store(), PATIENCE, new Clocks(() -> now, () -> now), submission -> Optional.ofNullable(definitions.get(submission.id())));
+            leader = new Leader(
+                    new Store(),
+                    PATIENCE,
+                    new Clocks(() -> now, () -> now),
+                    submission -> Optional.ofNullable(definitions.get(submission.id())));
         } catch (IOException e) {
             elect();
         }
@@ -135,7 +142,8 @@ final class SimulatedCluster {
         StormTopology topology = builder.createTopology();
         Map<String, Object> conf = Utils.merge(ConfigFiles.defaults(), Map.of(Config.TOPOLOGY_WORKERS, workers));
         definitions.put(id, new Definition(topology, conf));
-        Submission submission = new Submission(id, id, "me", now, TaskLayout.of(topology, conf).taskCounts(), NO_FILE, NO_FILE, List.of());
+        Submission submission = new Submission(
+                id, id, "me", now, TaskLayout.of(topology, conf).taskCounts(), NO_FILE, NO_FILE, List.of());
         Shape shape = new Shape(workers, TaskLayout.executorCounts(topology, conf), "{}", Map.of());
         act(leader -> leader.store(TopologyRecord.submitted(submission, shape, true)));
     }
@@ -185,14 +193,21 @@ final class SimulatedCluster {
     }
 
     void runUntil(String id, Handover.Step step) {
-        for (int i = 0; i < 1_000 && stored.get(id).moving().filter(move -> move.step() == step).isEmpty(); i++) {
+        for (int i = 0;
+                i < 1_000
+                        && stored.get(id)
+                                .moving()
+                                .filter(move -> move.step() == step)
+                                .isEmpty();
+                i++) {
             step();
         }
         assertThat(stored.get(id).handover().step()).isEqualTo(step);
     }
 
     static List<TaskRange> executorsOf(TopologyRecord topology) {
-        return TaskLayout.of(topology.submission().taskCounts()).executors(topology.shape().executorCounts());
+        return TaskLayout.of(topology.submission().taskCounts())
+                .executors(topology.shape().executorCounts());
     }
 
     private void plan(Round asked) {
@@ -209,14 +224,17 @@ final class SimulatedCluster {
     }
 
     private void check(TopologyRecord before, TopologyRecord after) {
-        assertThat(stored.values().stream().flatMap(topology -> topology.workers().stream()).map(Roster::slotOf))
+        assertThat(stored.values().stream()
+                        .flatMap(topology -> topology.workers().stream())
+                        .map(Roster::slotOf))
                 .as("no slot is held twice")
                 .doesNotHaveDuplicates();
         assertThat(after.assignment().workers().stream().flatMap(worker -> worker.executors().stream()))
                 .as("each placed executor is of the shape in force, and placed once")
                 .doesNotHaveDuplicates()
                 .isSubsetOf(executorsOf(after));
-        for (Assignment assignment : List.of(after.assignment(), after.moving().map(Handover::to).orElse(after.assignment()))) {
+        for (Assignment assignment :
+                List.of(after.assignment(), after.moving().map(Handover::to).orElse(after.assignment()))) {
             assertThat(epochs.computeIfAbsent(after.id() + "/" + assignment.epoch(), unused -> assignment))
                     .as("an epoch stands for one assignment")
                     .isEqualTo(assignment);
@@ -225,13 +243,17 @@ final class SimulatedCluster {
             return;
         }
         assertThat(after.revision()).as("revisions grow").isGreaterThan(before.revision());
-        assertThat(after.assignment().epoch()).as("epochs never go back").isGreaterThanOrEqualTo(before.assignment().epoch());
+        assertThat(after.assignment().epoch())
+                .as("epochs never go back")
+                .isGreaterThanOrEqualTo(before.assignment().epoch());
         if (before.moving().filter(move -> move.step() == Handover.Step.PAUSE).isEmpty()) {
             Map<TaskRange, AssignedWorker> places = after.assignment().byExecutor();
             before.assignment().byExecutor().forEach((executor, worker) -> {
                 AssignedWorker place = places.get(executor);
                 if (place != null && !place.address().equals(worker.address())) {
-                    assertThat(leader.sight(before, worker).lost()).as("a living executor moves only after a pause").isTrue();
+                    assertThat(leader.sight(before, worker).lost())
+                            .as("a living executor moves only after a pause")
+                            .isTrue();
                 }
             });
         }

@@ -40,7 +40,9 @@ class CodeCacheTest {
         assertThat(folder.resolve("com")).doesNotExist();
 
         Files.writeString(script, "torn");
-        Files.write(folder.resolve("stormjar.jar"), new byte[(int) submission.jars().get(0).size()]);
+        Files.write(
+                folder.resolve("stormjar.jar"),
+                new byte[(int) submission.jars().get(0).size()]);
         CodeCache.Code mended = fetch(submission);
 
         assertThat(script).hasContent("resources/sub/split.py");

@@ -86,7 +86,9 @@ class SlotStateTest {
             fetching |= action == Action.FETCH;
             if (action == Action.LAUNCH) {
                 assertThat(running).as("the port is free at a launch").isNull();
-                assertThat(state.topologyId()).as("only what is wanted is launched").isEqualTo(wanted);
+                assertThat(state.topologyId())
+                        .as("only what is wanted is launched")
+                        .isEqualTo(wanted);
                 running = wanted;
             } else if (action == Action.STOP || action == Action.KILL) {
                 assertThat(running).as("there is a worker to end").isNotNull();

@@ -30,7 +30,8 @@ class WorkerLogsTest {
 
     @Test
     void readsFromEitherEndAndStartsAgainAfterARollOver() {
-        assertThat(List.of(read("t-1-1", 2), read("t-1-1", -2), read("t-1-1", 10), read("t-1-1", 11), read("new-1-1", 0)))
+        assertThat(List.of(
+                        read("t-1-1", 2), read("t-1-1", -2), read("t-1-1", 10), read("t-1-1", 11), read("new-1-1", 0)))
                 .containsExactly("234", "89", "", "012", "");
     }
 
@@ -51,7 +52,8 @@ class WorkerLogsTest {
 
         logs.sweep(Set.of("running-1-1"));
 
-        assertThat(folder.resolve("workers-artifacts").toFile().list()).containsExactlyInAnyOrder("running-1-1", "recent-1-1", "t-1-1");
+        assertThat(folder.resolve("workers-artifacts").toFile().list())
+                .containsExactlyInAnyOrder("running-1-1", "recent-1-1", "t-1-1");
     }
 
     private static void age(Path file) throws IOException {
@@ -59,6 +61,7 @@ class WorkerLogsTest {
     }
 
     private String read(String id, long offset) {
-        return UTF_8.decode(logs.read(new LogRequest("r", id, 6700, offset, 3)).data()).toString();
+        return UTF_8.decode(logs.read(new LogRequest("r", id, 6700, offset, 3)).data())
+                .toString();
     }
 }

@@ -12,8 +12,6 @@ import io.gale.cluster.Parts;
 import io.gale.cluster.SupervisorInfo;
 import io.gale.config.Settings;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -76,7 +74,8 @@ class ZooKeeperStoreTest {
         Office second = standby.awaitOffice();
         second.delete(Shelf.TOPOLOGIES, "gone");
         second.delete(Shelf.TOPOLOGIES, "never there");
-        assertThat(second.readAll(Shelf.TOPOLOGIES).equals(Map.of("größe 1", large + "!", "shrunk", "{}"))).isTrue();
+        assertThat(second.readAll(Shelf.TOPOLOGIES).equals(Map.of("größe 1", large + "!", "shrunk", "{}")))
+                .isTrue();
     }
 
     @Test
@@ -135,7 +134,7 @@ class ZooKeeperStoreTest {
         int port = zooKeeper.port();
         zooKeeper.close();
         assertThatThrownBy(() -> ZooKeeperStore.connect(settings(port, 200)))
-                    .hasMessageStartingWith("Cannot reach ZooKeeper at 127.0.0.1:" + port);
+                .hasMessageStartingWith("Cannot reach ZooKeeper at 127.0.0.1:" + port);
     }
 
     private Hopeful stand(String id) throws IOException {
