@@ -50,6 +50,7 @@ class ArchitectureTest {
                         .or(resideInAnyPackage(
                                 "java..",
                                 "javax..",
+                                "jdk.net",
                                 "org.apache.storm.generated",
                                 "org.apache.storm.thrift..",
                                 "io.gale.generated",

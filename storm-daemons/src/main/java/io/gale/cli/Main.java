@@ -17,7 +17,14 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        int status = run(Output.standard(), args);
+        Output output = Output.standard();
+        int status = ExitCode.SOFTWARE;
+        try {
+            status = run(output, args);
+        } catch (Error e) {
+            // Left uncaught, it would end only this thread, and a daemon that is half started would linger.
+            output.trace(e);
+        }
         // As under `java`, the threads that a user's main has started may go on after it returns.
         if (status != ExitCode.OK || !args[0].equals(JarCommand.NAME)) {
             System.exit(status);

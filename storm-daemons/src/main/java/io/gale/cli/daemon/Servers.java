@@ -38,6 +38,11 @@ public final class Servers {
         running.push(step);
     }
 
+    /** Returns whether the JVM is exiting. If so, it first waits until the servers are closed. */
+    public synchronized boolean isClosed() {
+        return closed;
+    }
+
     private synchronized void close() {
         closed = true;
         for (AutoCloseable server : running) {

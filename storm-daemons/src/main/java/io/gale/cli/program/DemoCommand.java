@@ -47,7 +47,14 @@ public final class DemoCommand extends StormCommand {
         configureIn(folder);
         output().note("Starting ZooKeeper, Nimbus, a supervisor and two workers.");
         DevCluster.start(DevCluster.onThisMachine(ConfigFiles.load()), servers);
-        wordCount.run(files.stream().map(Path::toString).toList());
+        try {
+            wordCount.run(files.stream().map(Path::toString).toList());
+        } catch (UserFault fault) {
+            // After Ctrl-C, the example has merely lost its Nimbus.
+            if (!servers.isClosed()) {
+                throw fault;
+            }
+        }
     }
 
     private static void checkReadable(Path file) {

@@ -22,6 +22,11 @@ final class Screen implements AutoCloseable {
 
     private Screen() {}
 
+    /** The script says so, since what {@code System.console()} means differs between Java's releases. */
+    static boolean isAvailable() {
+        return Boolean.getBoolean("gale.terminal");
+    }
+
     static Screen takeOver() {
         Screen screen = new Screen();
         Runtime.getRuntime().addShutdownHook(new Thread(screen::close));

@@ -72,7 +72,7 @@ public final class TopCommand extends NimbusCommand {
     @Override
     protected void run(Control.Iface nimbus) throws TException, IOException, InterruptedException {
         List<TopologyView> views = look(nimbus);
-        if (System.console() != null && !json.wanted()) {
+        if (Screen.isAvailable() && !json.wanted()) {
             try (Screen screen = Screen.takeOver()) {
                 for (; ; views = lookAgain(nimbus)) {
                     screen.show(page(views));
