@@ -124,6 +124,17 @@ struct KillOptions {
   1: optional i32 wait_secs
 }
 
+// What a scheduler has put in one worker. The shared amounts are part of the others.
+struct WorkerResources {
+  1: optional double mem_on_heap
+  2: optional double mem_off_heap
+  3: optional double cpu
+  4: optional double shared_mem_on_heap
+  5: optional double shared_mem_off_heap
+  6: optional map<string, double> resources
+  7: optional map<string, double> shared_resources
+}
+
 struct RebalanceOptions {
   1: optional i32 wait_secs
   2: optional i32 num_workers

@@ -139,11 +139,6 @@ public class Cluster implements ISchedulingState {
     /** Lets a subclass refuse changes to a topology, by throwing. This class allows all. */
     protected void assertValidTopologyForModification(String topologyId) {}
 
-    public Collection<WorkerSlot> getUsedSlotsByTopologyId(String topologyId) {
-        SchedulerAssignment assignment = occupancy.of(topologyId);
-        return assignment == null ? new HashSet<>() : assignment.getSlots();
-    }
-
     /** Gale only. Whether the slot's worker was put there in this round, as opposed to found there. */
     public boolean wasAssignedInThisRound(WorkerSlot slot) {
         return assignedInRound.contains(slot);

@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.apache.storm.daemon.nimbus.TopologyResources;
+import org.apache.storm.generated.WorkerResources;
 import org.jspecify.annotations.Nullable;
 
 /** What a scheduler can ask about the cluster. Answers are computed when asked and may be changed freely. */
@@ -88,9 +90,13 @@ public interface ISchedulingState {
                 .collect(groupingBy(waiting::get, LinkedHashMap::new, toCollection(ArrayList::new)));
     }
 
+    default Collection<WorkerSlot> getUsedSlotsByTopologyId(String topologyId) {
+        SchedulerAssignment assignment = getAssignmentById(topologyId);
+        return assignment == null ? new HashSet<>() : assignment.getSlots();
+    }
+
     default int getAssignedNumWorkers(TopologyDetails topology) {
-        SchedulerAssignment assignment = getAssignmentById(topology.getId());
-        return assignment == null ? 0 : assignment.getSlots().size();
+        return getUsedSlotsByTopologyId(topology.getId()).size();
     }
 
     default @Nullable String getHost(String supervisorId) {
@@ -170,6 +176,47 @@ public interface ISchedulingState {
             supervisor.getTotalGenericResources().forEach((name, amount) -> total.merge(name, amount, Double::sum));
         }
         return total;
+    }
+
+    /** By supervisor id. */
+    default Map<String, SupervisorResources> getSupervisorsResourcesMap() {
+        Map<String, SupervisorResources> resources = new HashMap<>();
+        getSupervisors()
+                .forEach((id, supervisor) -> resources.put(
+                        id,
+                        new SupervisorResources(
+                                supervisor.getTotalMemory(),
+                                supervisor.getTotalCpu(),
+                                supervisor.getTotalGenericResources(),
+                                getScheduledMemoryForNode(id),
+                                getScheduledCpuForNode(id),
+                                Map.of())));
+        return resources;
+    }
+
+    /** By topology id. */
+    default Map<String, TopologyResources> getTopologyResourcesMap() {
+        Map<String, TopologyResources> resources = new HashMap<>();
+        for (TopologyDetails topology : getTopologies()) {
+            resources.put(topology.getId(), new TopologyResources(topology, getAssignmentById(topology.getId())));
+        }
+        return resources;
+    }
+
+    /** By topology id, for those that have an assignment. */
+    default Map<String, Map<WorkerSlot, WorkerResources>> getWorkerResourcesMap() {
+        Map<String, Map<WorkerSlot, WorkerResources>> resources = new HashMap<>();
+        getAssignments().forEach((id, assignment) -> resources.put(id, assignment.getScheduledResources()));
+        return resources;
+    }
+
+    /** What the worker in the slot asks for, or null if the slot is free. */
+    default @Nullable WorkerResources getWorkerResources(WorkerSlot slot) {
+        return getAssignments().values().stream()
+                .filter(assignment -> assignment.isSlotOccupied(slot))
+                .findAny()
+                .map(assignment -> assignment.getScheduledResources().get(slot))
+                .orElse(null);
     }
 
     default Map<String, String> getHostToRack() {

@@ -3,6 +3,7 @@ package org.apache.storm.scheduler;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
+import org.apache.storm.generated.WorkerResources;
 
 /** Where one topology's executors run. The collections are copies; {@link Cluster} makes the changes. */
 public interface SchedulerAssignment {
@@ -21,6 +22,9 @@ public interface SchedulerAssignment {
     Set<ExecutorDetails> getExecutors();
 
     Set<WorkerSlot> getSlots();
+
+    /** What the executors of each worker ask for. */
+    Map<WorkerSlot, WorkerResources> getScheduledResources();
 
     /** By supervisor id, the off-heap MB that the topology's workers on that node share. */
     Map<String, Double> getNodeIdToTotalSharedOffHeapNodeMemory();

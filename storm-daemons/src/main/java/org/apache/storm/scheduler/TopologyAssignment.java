@@ -1,5 +1,6 @@
 package org.apache.storm.scheduler;
 
+import io.gale.scheduler.placement.Resources;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -9,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.storm.generated.WorkerResources;
 
 /** One topology's part of a {@link Cluster}, which alone changes it. */
 final class TopologyAssignment implements SchedulerAssignment {
@@ -73,6 +75,35 @@ final class TopologyAssignment implements SchedulerAssignment {
     @Override
     public Set<WorkerSlot> getSlots() {
         return new LinkedHashSet<>(workers.keySet());
+    }
+
+    @Override
+    public Map<WorkerSlot, WorkerResources> getScheduledResources() {
+        Map<WorkerSlot, WorkerResources> bySlot = new LinkedHashMap<>();
+        workers.forEach((slot, executors) -> {
+            Resources all = topology.requests().ofWorker(executors);
+            Resources shared = topology.requests().sharedByWorker(executors);
+            WorkerResources worker = new WorkerResources();
+            worker.set_mem_on_heap(all.onHeapMb());
+            worker.set_mem_off_heap(all.offHeapMb());
+            worker.set_cpu(all.cpu());
+            worker.set_shared_mem_on_heap(shared.onHeapMb());
+            worker.set_shared_mem_off_heap(shared.offHeapMb());
+            worker.set_resources(byName(all));
+            worker.set_shared_resources(byName(shared));
+            bySlot.put(slot, worker);
+        });
+        return bySlot;
+    }
+
+    private static Map<String, Double> byName(Resources amounts) {
+        return Map.of(
+                "onheap.memory.mb",
+                amounts.onHeapMb(),
+                "offheap.memory.mb",
+                amounts.offHeapMb(),
+                "cpu.pcore.percent",
+                amounts.cpu());
     }
 
     @Override

@@ -848,28 +848,28 @@ public class BoltStats implements org.apache.thrift.TBase<BoltStats, BoltStats._
           case 1: // ACKED
             if (schemeField.type == org.apache.thrift.protocol.TType.MAP) {
               {
-                org.apache.thrift.protocol.TMap _map248 = iprot.readMapBegin();
-                struct.acked = new java.util.HashMap<java.lang.String,java.util.Map<GlobalStreamId,java.lang.Long>>(2*_map248.size);
-                @org.apache.thrift.annotation.Nullable java.lang.String _key249;
-                @org.apache.thrift.annotation.Nullable java.util.Map<GlobalStreamId,java.lang.Long> _val250;
-                for (int _i251 = 0; _i251 < _map248.size; ++_i251)
+                org.apache.thrift.protocol.TMap _map268 = iprot.readMapBegin();
+                struct.acked = new java.util.HashMap<java.lang.String,java.util.Map<GlobalStreamId,java.lang.Long>>(2*_map268.size);
+                @org.apache.thrift.annotation.Nullable java.lang.String _key269;
+                @org.apache.thrift.annotation.Nullable java.util.Map<GlobalStreamId,java.lang.Long> _val270;
+                for (int _i271 = 0; _i271 < _map268.size; ++_i271)
                 {
-                  _key249 = iprot.readString();
+                  _key269 = iprot.readString();
                   {
-                    org.apache.thrift.protocol.TMap _map252 = iprot.readMapBegin();
-                    _val250 = new java.util.HashMap<GlobalStreamId,java.lang.Long>(2*_map252.size);
-                    @org.apache.thrift.annotation.Nullable GlobalStreamId _key253;
-                    long _val254;
-                    for (int _i255 = 0; _i255 < _map252.size; ++_i255)
+                    org.apache.thrift.protocol.TMap _map272 = iprot.readMapBegin();
+                    _val270 = new java.util.HashMap<GlobalStreamId,java.lang.Long>(2*_map272.size);
+                    @org.apache.thrift.annotation.Nullable GlobalStreamId _key273;
+                    long _val274;
+                    for (int _i275 = 0; _i275 < _map272.size; ++_i275)
                     {
-                      _key253 = new GlobalStreamId();
-                      _key253.read(iprot);
-                      _val254 = iprot.readI64();
-                      _val250.put(_key253, _val254);
+                      _key273 = new GlobalStreamId();
+                      _key273.read(iprot);
+                      _val274 = iprot.readI64();
+                      _val270.put(_key273, _val274);
                     }
                     iprot.readMapEnd();
                   }
-                  struct.acked.put(_key249, _val250);
+                  struct.acked.put(_key269, _val270);
                 }
                 iprot.readMapEnd();
               }
@@ -881,28 +881,28 @@ public class BoltStats implements org.apache.thrift.TBase<BoltStats, BoltStats._
           case 2: // FAILED
             if (schemeField.type == org.apache.thrift.protocol.TType.MAP) {
               {
-                org.apache.thrift.protocol.TMap _map256 = iprot.readMapBegin();
-                struct.failed = new java.util.HashMap<java.lang.String,java.util.Map<GlobalStreamId,java.lang.Long>>(2*_map256.size);
-                @org.apache.thrift.annotation.Nullable java.lang.String _key257;
-                @org.apache.thrift.annotation.Nullable java.util.Map<GlobalStreamId,java.lang.Long> _val258;
-                for (int _i259 = 0; _i259 < _map256.size; ++_i259)
+                org.apache.thrift.protocol.TMap _map276 = iprot.readMapBegin();
+                struct.failed = new java.util.HashMap<java.lang.String,java.util.Map<GlobalStreamId,java.lang.Long>>(2*_map276.size);
+                @org.apache.thrift.annotation.Nullable java.lang.String _key277;
+                @org.apache.thrift.annotation.Nullable java.util.Map<GlobalStreamId,java.lang.Long> _val278;
+                for (int _i279 = 0; _i279 < _map276.size; ++_i279)
                 {
-                  _key257 = iprot.readString();
+                  _key277 = iprot.readString();
                   {
-                    org.apache.thrift.protocol.TMap _map260 = iprot.readMapBegin();
-                    _val258 = new java.util.HashMap<GlobalStreamId,java.lang.Long>(2*_map260.size);
-                    @org.apache.thrift.annotation.Nullable GlobalStreamId _key261;
-                    long _val262;
-                    for (int _i263 = 0; _i263 < _map260.size; ++_i263)
+                    org.apache.thrift.protocol.TMap _map280 = iprot.readMapBegin();
+                    _val278 = new java.util.HashMap<GlobalStreamId,java.lang.Long>(2*_map280.size);
+                    @org.apache.thrift.annotation.Nullable GlobalStreamId _key281;
+                    long _val282;
+                    for (int _i283 = 0; _i283 < _map280.size; ++_i283)
                     {
-                      _key261 = new GlobalStreamId();
-                      _key261.read(iprot);
-                      _val262 = iprot.readI64();
-                      _val258.put(_key261, _val262);
+                      _key281 = new GlobalStreamId();
+                      _key281.read(iprot);
+                      _val282 = iprot.readI64();
+                      _val278.put(_key281, _val282);
                     }
                     iprot.readMapEnd();
                   }
-                  struct.failed.put(_key257, _val258);
+                  struct.failed.put(_key277, _val278);
                 }
                 iprot.readMapEnd();
               }
@@ -914,28 +914,28 @@ public class BoltStats implements org.apache.thrift.TBase<BoltStats, BoltStats._
           case 3: // PROCESS_MS_AVG
             if (schemeField.type == org.apache.thrift.protocol.TType.MAP) {
               {
-                org.apache.thrift.protocol.TMap _map264 = iprot.readMapBegin();
-                struct.process_ms_avg = new java.util.HashMap<java.lang.String,java.util.Map<GlobalStreamId,java.lang.Double>>(2*_map264.size);
-                @org.apache.thrift.annotation.Nullable java.lang.String _key265;
-                @org.apache.thrift.annotation.Nullable java.util.Map<GlobalStreamId,java.lang.Double> _val266;
-                for (int _i267 = 0; _i267 < _map264.size; ++_i267)
+                org.apache.thrift.protocol.TMap _map284 = iprot.readMapBegin();
+                struct.process_ms_avg = new java.util.HashMap<java.lang.String,java.util.Map<GlobalStreamId,java.lang.Double>>(2*_map284.size);
+                @org.apache.thrift.annotation.Nullable java.lang.String _key285;
+                @org.apache.thrift.annotation.Nullable java.util.Map<GlobalStreamId,java.lang.Double> _val286;
+                for (int _i287 = 0; _i287 < _map284.size; ++_i287)
                 {
-                  _key265 = iprot.readString();
+                  _key285 = iprot.readString();
                   {
-                    org.apache.thrift.protocol.TMap _map268 = iprot.readMapBegin();
-                    _val266 = new java.util.HashMap<GlobalStreamId,java.lang.Double>(2*_map268.size);
-                    @org.apache.thrift.annotation.Nullable GlobalStreamId _key269;
-                    double _val270;
-                    for (int _i271 = 0; _i271 < _map268.size; ++_i271)
+                    org.apache.thrift.protocol.TMap _map288 = iprot.readMapBegin();
+                    _val286 = new java.util.HashMap<GlobalStreamId,java.lang.Double>(2*_map288.size);
+                    @org.apache.thrift.annotation.Nullable GlobalStreamId _key289;
+                    double _val290;
+                    for (int _i291 = 0; _i291 < _map288.size; ++_i291)
                     {
-                      _key269 = new GlobalStreamId();
-                      _key269.read(iprot);
-                      _val270 = iprot.readDouble();
-                      _val266.put(_key269, _val270);
+                      _key289 = new GlobalStreamId();
+                      _key289.read(iprot);
+                      _val290 = iprot.readDouble();
+                      _val286.put(_key289, _val290);
                     }
                     iprot.readMapEnd();
                   }
-                  struct.process_ms_avg.put(_key265, _val266);
+                  struct.process_ms_avg.put(_key285, _val286);
                 }
                 iprot.readMapEnd();
               }
@@ -947,28 +947,28 @@ public class BoltStats implements org.apache.thrift.TBase<BoltStats, BoltStats._
           case 4: // EXECUTED
             if (schemeField.type == org.apache.thrift.protocol.TType.MAP) {
               {
-                org.apache.thrift.protocol.TMap _map272 = iprot.readMapBegin();
-                struct.executed = new java.util.HashMap<java.lang.String,java.util.Map<GlobalStreamId,java.lang.Long>>(2*_map272.size);
-                @org.apache.thrift.annotation.Nullable java.lang.String _key273;
-                @org.apache.thrift.annotation.Nullable java.util.Map<GlobalStreamId,java.lang.Long> _val274;
-                for (int _i275 = 0; _i275 < _map272.size; ++_i275)
+                org.apache.thrift.protocol.TMap _map292 = iprot.readMapBegin();
+                struct.executed = new java.util.HashMap<java.lang.String,java.util.Map<GlobalStreamId,java.lang.Long>>(2*_map292.size);
+                @org.apache.thrift.annotation.Nullable java.lang.String _key293;
+                @org.apache.thrift.annotation.Nullable java.util.Map<GlobalStreamId,java.lang.Long> _val294;
+                for (int _i295 = 0; _i295 < _map292.size; ++_i295)
                 {
-                  _key273 = iprot.readString();
+                  _key293 = iprot.readString();
                   {
-                    org.apache.thrift.protocol.TMap _map276 = iprot.readMapBegin();
-                    _val274 = new java.util.HashMap<GlobalStreamId,java.lang.Long>(2*_map276.size);
-                    @org.apache.thrift.annotation.Nullable GlobalStreamId _key277;
-                    long _val278;
-                    for (int _i279 = 0; _i279 < _map276.size; ++_i279)
+                    org.apache.thrift.protocol.TMap _map296 = iprot.readMapBegin();
+                    _val294 = new java.util.HashMap<GlobalStreamId,java.lang.Long>(2*_map296.size);
+                    @org.apache.thrift.annotation.Nullable GlobalStreamId _key297;
+                    long _val298;
+                    for (int _i299 = 0; _i299 < _map296.size; ++_i299)
                     {
-                      _key277 = new GlobalStreamId();
-                      _key277.read(iprot);
-                      _val278 = iprot.readI64();
-                      _val274.put(_key277, _val278);
+                      _key297 = new GlobalStreamId();
+                      _key297.read(iprot);
+                      _val298 = iprot.readI64();
+                      _val294.put(_key297, _val298);
                     }
                     iprot.readMapEnd();
                   }
-                  struct.executed.put(_key273, _val274);
+                  struct.executed.put(_key293, _val294);
                 }
                 iprot.readMapEnd();
               }
@@ -980,28 +980,28 @@ public class BoltStats implements org.apache.thrift.TBase<BoltStats, BoltStats._
           case 5: // EXECUTE_MS_AVG
             if (schemeField.type == org.apache.thrift.protocol.TType.MAP) {
               {
-                org.apache.thrift.protocol.TMap _map280 = iprot.readMapBegin();
-                struct.execute_ms_avg = new java.util.HashMap<java.lang.String,java.util.Map<GlobalStreamId,java.lang.Double>>(2*_map280.size);
-                @org.apache.thrift.annotation.Nullable java.lang.String _key281;
-                @org.apache.thrift.annotation.Nullable java.util.Map<GlobalStreamId,java.lang.Double> _val282;
-                for (int _i283 = 0; _i283 < _map280.size; ++_i283)
+                org.apache.thrift.protocol.TMap _map300 = iprot.readMapBegin();
+                struct.execute_ms_avg = new java.util.HashMap<java.lang.String,java.util.Map<GlobalStreamId,java.lang.Double>>(2*_map300.size);
+                @org.apache.thrift.annotation.Nullable java.lang.String _key301;
+                @org.apache.thrift.annotation.Nullable java.util.Map<GlobalStreamId,java.lang.Double> _val302;
+                for (int _i303 = 0; _i303 < _map300.size; ++_i303)
                 {
-                  _key281 = iprot.readString();
+                  _key301 = iprot.readString();
                   {
-                    org.apache.thrift.protocol.TMap _map284 = iprot.readMapBegin();
-                    _val282 = new java.util.HashMap<GlobalStreamId,java.lang.Double>(2*_map284.size);
-                    @org.apache.thrift.annotation.Nullable GlobalStreamId _key285;
-                    double _val286;
-                    for (int _i287 = 0; _i287 < _map284.size; ++_i287)
+                    org.apache.thrift.protocol.TMap _map304 = iprot.readMapBegin();
+                    _val302 = new java.util.HashMap<GlobalStreamId,java.lang.Double>(2*_map304.size);
+                    @org.apache.thrift.annotation.Nullable GlobalStreamId _key305;
+                    double _val306;
+                    for (int _i307 = 0; _i307 < _map304.size; ++_i307)
                     {
-                      _key285 = new GlobalStreamId();
-                      _key285.read(iprot);
-                      _val286 = iprot.readDouble();
-                      _val282.put(_key285, _val286);
+                      _key305 = new GlobalStreamId();
+                      _key305.read(iprot);
+                      _val306 = iprot.readDouble();
+                      _val302.put(_key305, _val306);
                     }
                     iprot.readMapEnd();
                   }
-                  struct.execute_ms_avg.put(_key281, _val282);
+                  struct.execute_ms_avg.put(_key301, _val302);
                 }
                 iprot.readMapEnd();
               }
@@ -1028,15 +1028,15 @@ public class BoltStats implements org.apache.thrift.TBase<BoltStats, BoltStats._
         oprot.writeFieldBegin(ACKED_FIELD_DESC);
         {
           oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP, struct.acked.size()));
-          for (java.util.Map.Entry<java.lang.String, java.util.Map<GlobalStreamId,java.lang.Long>> _iter288 : struct.acked.entrySet())
+          for (java.util.Map.Entry<java.lang.String, java.util.Map<GlobalStreamId,java.lang.Long>> _iter308 : struct.acked.entrySet())
           {
-            oprot.writeString(_iter288.getKey());
+            oprot.writeString(_iter308.getKey());
             {
-              oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRUCT, org.apache.thrift.protocol.TType.I64, _iter288.getValue().size()));
-              for (java.util.Map.Entry<GlobalStreamId, java.lang.Long> _iter289 : _iter288.getValue().entrySet())
+              oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRUCT, org.apache.thrift.protocol.TType.I64, _iter308.getValue().size()));
+              for (java.util.Map.Entry<GlobalStreamId, java.lang.Long> _iter309 : _iter308.getValue().entrySet())
               {
-                _iter289.getKey().write(oprot);
-                oprot.writeI64(_iter289.getValue());
+                _iter309.getKey().write(oprot);
+                oprot.writeI64(_iter309.getValue());
               }
               oprot.writeMapEnd();
             }
@@ -1049,15 +1049,15 @@ public class BoltStats implements org.apache.thrift.TBase<BoltStats, BoltStats._
         oprot.writeFieldBegin(FAILED_FIELD_DESC);
         {
           oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP, struct.failed.size()));
-          for (java.util.Map.Entry<java.lang.String, java.util.Map<GlobalStreamId,java.lang.Long>> _iter290 : struct.failed.entrySet())
+          for (java.util.Map.Entry<java.lang.String, java.util.Map<GlobalStreamId,java.lang.Long>> _iter310 : struct.failed.entrySet())
           {
-            oprot.writeString(_iter290.getKey());
+            oprot.writeString(_iter310.getKey());
             {
-              oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRUCT, org.apache.thrift.protocol.TType.I64, _iter290.getValue().size()));
-              for (java.util.Map.Entry<GlobalStreamId, java.lang.Long> _iter291 : _iter290.getValue().entrySet())
+              oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRUCT, org.apache.thrift.protocol.TType.I64, _iter310.getValue().size()));
+              for (java.util.Map.Entry<GlobalStreamId, java.lang.Long> _iter311 : _iter310.getValue().entrySet())
               {
-                _iter291.getKey().write(oprot);
-                oprot.writeI64(_iter291.getValue());
+                _iter311.getKey().write(oprot);
+                oprot.writeI64(_iter311.getValue());
               }
               oprot.writeMapEnd();
             }
@@ -1070,15 +1070,15 @@ public class BoltStats implements org.apache.thrift.TBase<BoltStats, BoltStats._
         oprot.writeFieldBegin(PROCESS_MS_AVG_FIELD_DESC);
         {
           oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP, struct.process_ms_avg.size()));
-          for (java.util.Map.Entry<java.lang.String, java.util.Map<GlobalStreamId,java.lang.Double>> _iter292 : struct.process_ms_avg.entrySet())
+          for (java.util.Map.Entry<java.lang.String, java.util.Map<GlobalStreamId,java.lang.Double>> _iter312 : struct.process_ms_avg.entrySet())
           {
-            oprot.writeString(_iter292.getKey());
+            oprot.writeString(_iter312.getKey());
             {
-              oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRUCT, org.apache.thrift.protocol.TType.DOUBLE, _iter292.getValue().size()));
-              for (java.util.Map.Entry<GlobalStreamId, java.lang.Double> _iter293 : _iter292.getValue().entrySet())
+              oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRUCT, org.apache.thrift.protocol.TType.DOUBLE, _iter312.getValue().size()));
+              for (java.util.Map.Entry<GlobalStreamId, java.lang.Double> _iter313 : _iter312.getValue().entrySet())
               {
-                _iter293.getKey().write(oprot);
-                oprot.writeDouble(_iter293.getValue());
+                _iter313.getKey().write(oprot);
+                oprot.writeDouble(_iter313.getValue());
               }
               oprot.writeMapEnd();
             }
@@ -1091,15 +1091,15 @@ public class BoltStats implements org.apache.thrift.TBase<BoltStats, BoltStats._
         oprot.writeFieldBegin(EXECUTED_FIELD_DESC);
         {
           oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP, struct.executed.size()));
-          for (java.util.Map.Entry<java.lang.String, java.util.Map<GlobalStreamId,java.lang.Long>> _iter294 : struct.executed.entrySet())
+          for (java.util.Map.Entry<java.lang.String, java.util.Map<GlobalStreamId,java.lang.Long>> _iter314 : struct.executed.entrySet())
           {
-            oprot.writeString(_iter294.getKey());
+            oprot.writeString(_iter314.getKey());
             {
-              oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRUCT, org.apache.thrift.protocol.TType.I64, _iter294.getValue().size()));
-              for (java.util.Map.Entry<GlobalStreamId, java.lang.Long> _iter295 : _iter294.getValue().entrySet())
+              oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRUCT, org.apache.thrift.protocol.TType.I64, _iter314.getValue().size()));
+              for (java.util.Map.Entry<GlobalStreamId, java.lang.Long> _iter315 : _iter314.getValue().entrySet())
               {
-                _iter295.getKey().write(oprot);
-                oprot.writeI64(_iter295.getValue());
+                _iter315.getKey().write(oprot);
+                oprot.writeI64(_iter315.getValue());
               }
               oprot.writeMapEnd();
             }
@@ -1112,15 +1112,15 @@ public class BoltStats implements org.apache.thrift.TBase<BoltStats, BoltStats._
         oprot.writeFieldBegin(EXECUTE_MS_AVG_FIELD_DESC);
         {
           oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP, struct.execute_ms_avg.size()));
-          for (java.util.Map.Entry<java.lang.String, java.util.Map<GlobalStreamId,java.lang.Double>> _iter296 : struct.execute_ms_avg.entrySet())
+          for (java.util.Map.Entry<java.lang.String, java.util.Map<GlobalStreamId,java.lang.Double>> _iter316 : struct.execute_ms_avg.entrySet())
           {
-            oprot.writeString(_iter296.getKey());
+            oprot.writeString(_iter316.getKey());
             {
-              oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRUCT, org.apache.thrift.protocol.TType.DOUBLE, _iter296.getValue().size()));
-              for (java.util.Map.Entry<GlobalStreamId, java.lang.Double> _iter297 : _iter296.getValue().entrySet())
+              oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRUCT, org.apache.thrift.protocol.TType.DOUBLE, _iter316.getValue().size()));
+              for (java.util.Map.Entry<GlobalStreamId, java.lang.Double> _iter317 : _iter316.getValue().entrySet())
               {
-                _iter297.getKey().write(oprot);
-                oprot.writeDouble(_iter297.getValue());
+                _iter317.getKey().write(oprot);
+                oprot.writeDouble(_iter317.getValue());
               }
               oprot.writeMapEnd();
             }
@@ -1149,75 +1149,75 @@ public class BoltStats implements org.apache.thrift.TBase<BoltStats, BoltStats._
       org.apache.thrift.protocol.TTupleProtocol oprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
       {
         oprot.writeI32(struct.acked.size());
-        for (java.util.Map.Entry<java.lang.String, java.util.Map<GlobalStreamId,java.lang.Long>> _iter298 : struct.acked.entrySet())
+        for (java.util.Map.Entry<java.lang.String, java.util.Map<GlobalStreamId,java.lang.Long>> _iter318 : struct.acked.entrySet())
         {
-          oprot.writeString(_iter298.getKey());
+          oprot.writeString(_iter318.getKey());
           {
-            oprot.writeI32(_iter298.getValue().size());
-            for (java.util.Map.Entry<GlobalStreamId, java.lang.Long> _iter299 : _iter298.getValue().entrySet())
+            oprot.writeI32(_iter318.getValue().size());
+            for (java.util.Map.Entry<GlobalStreamId, java.lang.Long> _iter319 : _iter318.getValue().entrySet())
             {
-              _iter299.getKey().write(oprot);
-              oprot.writeI64(_iter299.getValue());
+              _iter319.getKey().write(oprot);
+              oprot.writeI64(_iter319.getValue());
             }
           }
         }
       }
       {
         oprot.writeI32(struct.failed.size());
-        for (java.util.Map.Entry<java.lang.String, java.util.Map<GlobalStreamId,java.lang.Long>> _iter300 : struct.failed.entrySet())
+        for (java.util.Map.Entry<java.lang.String, java.util.Map<GlobalStreamId,java.lang.Long>> _iter320 : struct.failed.entrySet())
         {
-          oprot.writeString(_iter300.getKey());
+          oprot.writeString(_iter320.getKey());
           {
-            oprot.writeI32(_iter300.getValue().size());
-            for (java.util.Map.Entry<GlobalStreamId, java.lang.Long> _iter301 : _iter300.getValue().entrySet())
+            oprot.writeI32(_iter320.getValue().size());
+            for (java.util.Map.Entry<GlobalStreamId, java.lang.Long> _iter321 : _iter320.getValue().entrySet())
             {
-              _iter301.getKey().write(oprot);
-              oprot.writeI64(_iter301.getValue());
+              _iter321.getKey().write(oprot);
+              oprot.writeI64(_iter321.getValue());
             }
           }
         }
       }
       {
         oprot.writeI32(struct.process_ms_avg.size());
-        for (java.util.Map.Entry<java.lang.String, java.util.Map<GlobalStreamId,java.lang.Double>> _iter302 : struct.process_ms_avg.entrySet())
+        for (java.util.Map.Entry<java.lang.String, java.util.Map<GlobalStreamId,java.lang.Double>> _iter322 : struct.process_ms_avg.entrySet())
         {
-          oprot.writeString(_iter302.getKey());
+          oprot.writeString(_iter322.getKey());
           {
-            oprot.writeI32(_iter302.getValue().size());
-            for (java.util.Map.Entry<GlobalStreamId, java.lang.Double> _iter303 : _iter302.getValue().entrySet())
+            oprot.writeI32(_iter322.getValue().size());
+            for (java.util.Map.Entry<GlobalStreamId, java.lang.Double> _iter323 : _iter322.getValue().entrySet())
             {
-              _iter303.getKey().write(oprot);
-              oprot.writeDouble(_iter303.getValue());
+              _iter323.getKey().write(oprot);
+              oprot.writeDouble(_iter323.getValue());
             }
           }
         }
       }
       {
         oprot.writeI32(struct.executed.size());
-        for (java.util.Map.Entry<java.lang.String, java.util.Map<GlobalStreamId,java.lang.Long>> _iter304 : struct.executed.entrySet())
+        for (java.util.Map.Entry<java.lang.String, java.util.Map<GlobalStreamId,java.lang.Long>> _iter324 : struct.executed.entrySet())
         {
-          oprot.writeString(_iter304.getKey());
+          oprot.writeString(_iter324.getKey());
           {
-            oprot.writeI32(_iter304.getValue().size());
-            for (java.util.Map.Entry<GlobalStreamId, java.lang.Long> _iter305 : _iter304.getValue().entrySet())
+            oprot.writeI32(_iter324.getValue().size());
+            for (java.util.Map.Entry<GlobalStreamId, java.lang.Long> _iter325 : _iter324.getValue().entrySet())
             {
-              _iter305.getKey().write(oprot);
-              oprot.writeI64(_iter305.getValue());
+              _iter325.getKey().write(oprot);
+              oprot.writeI64(_iter325.getValue());
             }
           }
         }
       }
       {
         oprot.writeI32(struct.execute_ms_avg.size());
-        for (java.util.Map.Entry<java.lang.String, java.util.Map<GlobalStreamId,java.lang.Double>> _iter306 : struct.execute_ms_avg.entrySet())
+        for (java.util.Map.Entry<java.lang.String, java.util.Map<GlobalStreamId,java.lang.Double>> _iter326 : struct.execute_ms_avg.entrySet())
         {
-          oprot.writeString(_iter306.getKey());
+          oprot.writeString(_iter326.getKey());
           {
-            oprot.writeI32(_iter306.getValue().size());
-            for (java.util.Map.Entry<GlobalStreamId, java.lang.Double> _iter307 : _iter306.getValue().entrySet())
+            oprot.writeI32(_iter326.getValue().size());
+            for (java.util.Map.Entry<GlobalStreamId, java.lang.Double> _iter327 : _iter326.getValue().entrySet())
             {
-              _iter307.getKey().write(oprot);
-              oprot.writeDouble(_iter307.getValue());
+              _iter327.getKey().write(oprot);
+              oprot.writeDouble(_iter327.getValue());
             }
           }
         }
@@ -1228,127 +1228,127 @@ public class BoltStats implements org.apache.thrift.TBase<BoltStats, BoltStats._
     public void read(org.apache.thrift.protocol.TProtocol prot, BoltStats struct) throws org.apache.thrift.TException {
       org.apache.thrift.protocol.TTupleProtocol iprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
       {
-        org.apache.thrift.protocol.TMap _map308 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP); 
-        struct.acked = new java.util.HashMap<java.lang.String,java.util.Map<GlobalStreamId,java.lang.Long>>(2*_map308.size);
-        @org.apache.thrift.annotation.Nullable java.lang.String _key309;
-        @org.apache.thrift.annotation.Nullable java.util.Map<GlobalStreamId,java.lang.Long> _val310;
-        for (int _i311 = 0; _i311 < _map308.size; ++_i311)
+        org.apache.thrift.protocol.TMap _map328 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP); 
+        struct.acked = new java.util.HashMap<java.lang.String,java.util.Map<GlobalStreamId,java.lang.Long>>(2*_map328.size);
+        @org.apache.thrift.annotation.Nullable java.lang.String _key329;
+        @org.apache.thrift.annotation.Nullable java.util.Map<GlobalStreamId,java.lang.Long> _val330;
+        for (int _i331 = 0; _i331 < _map328.size; ++_i331)
         {
-          _key309 = iprot.readString();
+          _key329 = iprot.readString();
           {
-            org.apache.thrift.protocol.TMap _map312 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRUCT, org.apache.thrift.protocol.TType.I64); 
-            _val310 = new java.util.HashMap<GlobalStreamId,java.lang.Long>(2*_map312.size);
-            @org.apache.thrift.annotation.Nullable GlobalStreamId _key313;
-            long _val314;
-            for (int _i315 = 0; _i315 < _map312.size; ++_i315)
+            org.apache.thrift.protocol.TMap _map332 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRUCT, org.apache.thrift.protocol.TType.I64); 
+            _val330 = new java.util.HashMap<GlobalStreamId,java.lang.Long>(2*_map332.size);
+            @org.apache.thrift.annotation.Nullable GlobalStreamId _key333;
+            long _val334;
+            for (int _i335 = 0; _i335 < _map332.size; ++_i335)
             {
-              _key313 = new GlobalStreamId();
-              _key313.read(iprot);
-              _val314 = iprot.readI64();
-              _val310.put(_key313, _val314);
+              _key333 = new GlobalStreamId();
+              _key333.read(iprot);
+              _val334 = iprot.readI64();
+              _val330.put(_key333, _val334);
             }
           }
-          struct.acked.put(_key309, _val310);
+          struct.acked.put(_key329, _val330);
         }
       }
       struct.set_acked_isSet(true);
       {
-        org.apache.thrift.protocol.TMap _map316 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP); 
-        struct.failed = new java.util.HashMap<java.lang.String,java.util.Map<GlobalStreamId,java.lang.Long>>(2*_map316.size);
-        @org.apache.thrift.annotation.Nullable java.lang.String _key317;
-        @org.apache.thrift.annotation.Nullable java.util.Map<GlobalStreamId,java.lang.Long> _val318;
-        for (int _i319 = 0; _i319 < _map316.size; ++_i319)
+        org.apache.thrift.protocol.TMap _map336 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP); 
+        struct.failed = new java.util.HashMap<java.lang.String,java.util.Map<GlobalStreamId,java.lang.Long>>(2*_map336.size);
+        @org.apache.thrift.annotation.Nullable java.lang.String _key337;
+        @org.apache.thrift.annotation.Nullable java.util.Map<GlobalStreamId,java.lang.Long> _val338;
+        for (int _i339 = 0; _i339 < _map336.size; ++_i339)
         {
-          _key317 = iprot.readString();
+          _key337 = iprot.readString();
           {
-            org.apache.thrift.protocol.TMap _map320 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRUCT, org.apache.thrift.protocol.TType.I64); 
-            _val318 = new java.util.HashMap<GlobalStreamId,java.lang.Long>(2*_map320.size);
-            @org.apache.thrift.annotation.Nullable GlobalStreamId _key321;
-            long _val322;
-            for (int _i323 = 0; _i323 < _map320.size; ++_i323)
+            org.apache.thrift.protocol.TMap _map340 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRUCT, org.apache.thrift.protocol.TType.I64); 
+            _val338 = new java.util.HashMap<GlobalStreamId,java.lang.Long>(2*_map340.size);
+            @org.apache.thrift.annotation.Nullable GlobalStreamId _key341;
+            long _val342;
+            for (int _i343 = 0; _i343 < _map340.size; ++_i343)
             {
-              _key321 = new GlobalStreamId();
-              _key321.read(iprot);
-              _val322 = iprot.readI64();
-              _val318.put(_key321, _val322);
+              _key341 = new GlobalStreamId();
+              _key341.read(iprot);
+              _val342 = iprot.readI64();
+              _val338.put(_key341, _val342);
             }
           }
-          struct.failed.put(_key317, _val318);
+          struct.failed.put(_key337, _val338);
         }
       }
       struct.set_failed_isSet(true);
       {
-        org.apache.thrift.protocol.TMap _map324 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP); 
-        struct.process_ms_avg = new java.util.HashMap<java.lang.String,java.util.Map<GlobalStreamId,java.lang.Double>>(2*_map324.size);
-        @org.apache.thrift.annotation.Nullable java.lang.String _key325;
-        @org.apache.thrift.annotation.Nullable java.util.Map<GlobalStreamId,java.lang.Double> _val326;
-        for (int _i327 = 0; _i327 < _map324.size; ++_i327)
+        org.apache.thrift.protocol.TMap _map344 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP); 
+        struct.process_ms_avg = new java.util.HashMap<java.lang.String,java.util.Map<GlobalStreamId,java.lang.Double>>(2*_map344.size);
+        @org.apache.thrift.annotation.Nullable java.lang.String _key345;
+        @org.apache.thrift.annotation.Nullable java.util.Map<GlobalStreamId,java.lang.Double> _val346;
+        for (int _i347 = 0; _i347 < _map344.size; ++_i347)
         {
-          _key325 = iprot.readString();
+          _key345 = iprot.readString();
           {
-            org.apache.thrift.protocol.TMap _map328 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRUCT, org.apache.thrift.protocol.TType.DOUBLE); 
-            _val326 = new java.util.HashMap<GlobalStreamId,java.lang.Double>(2*_map328.size);
-            @org.apache.thrift.annotation.Nullable GlobalStreamId _key329;
-            double _val330;
-            for (int _i331 = 0; _i331 < _map328.size; ++_i331)
+            org.apache.thrift.protocol.TMap _map348 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRUCT, org.apache.thrift.protocol.TType.DOUBLE); 
+            _val346 = new java.util.HashMap<GlobalStreamId,java.lang.Double>(2*_map348.size);
+            @org.apache.thrift.annotation.Nullable GlobalStreamId _key349;
+            double _val350;
+            for (int _i351 = 0; _i351 < _map348.size; ++_i351)
             {
-              _key329 = new GlobalStreamId();
-              _key329.read(iprot);
-              _val330 = iprot.readDouble();
-              _val326.put(_key329, _val330);
+              _key349 = new GlobalStreamId();
+              _key349.read(iprot);
+              _val350 = iprot.readDouble();
+              _val346.put(_key349, _val350);
             }
           }
-          struct.process_ms_avg.put(_key325, _val326);
+          struct.process_ms_avg.put(_key345, _val346);
         }
       }
       struct.set_process_ms_avg_isSet(true);
       {
-        org.apache.thrift.protocol.TMap _map332 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP); 
-        struct.executed = new java.util.HashMap<java.lang.String,java.util.Map<GlobalStreamId,java.lang.Long>>(2*_map332.size);
-        @org.apache.thrift.annotation.Nullable java.lang.String _key333;
-        @org.apache.thrift.annotation.Nullable java.util.Map<GlobalStreamId,java.lang.Long> _val334;
-        for (int _i335 = 0; _i335 < _map332.size; ++_i335)
+        org.apache.thrift.protocol.TMap _map352 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP); 
+        struct.executed = new java.util.HashMap<java.lang.String,java.util.Map<GlobalStreamId,java.lang.Long>>(2*_map352.size);
+        @org.apache.thrift.annotation.Nullable java.lang.String _key353;
+        @org.apache.thrift.annotation.Nullable java.util.Map<GlobalStreamId,java.lang.Long> _val354;
+        for (int _i355 = 0; _i355 < _map352.size; ++_i355)
         {
-          _key333 = iprot.readString();
+          _key353 = iprot.readString();
           {
-            org.apache.thrift.protocol.TMap _map336 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRUCT, org.apache.thrift.protocol.TType.I64); 
-            _val334 = new java.util.HashMap<GlobalStreamId,java.lang.Long>(2*_map336.size);
-            @org.apache.thrift.annotation.Nullable GlobalStreamId _key337;
-            long _val338;
-            for (int _i339 = 0; _i339 < _map336.size; ++_i339)
+            org.apache.thrift.protocol.TMap _map356 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRUCT, org.apache.thrift.protocol.TType.I64); 
+            _val354 = new java.util.HashMap<GlobalStreamId,java.lang.Long>(2*_map356.size);
+            @org.apache.thrift.annotation.Nullable GlobalStreamId _key357;
+            long _val358;
+            for (int _i359 = 0; _i359 < _map356.size; ++_i359)
             {
-              _key337 = new GlobalStreamId();
-              _key337.read(iprot);
-              _val338 = iprot.readI64();
-              _val334.put(_key337, _val338);
+              _key357 = new GlobalStreamId();
+              _key357.read(iprot);
+              _val358 = iprot.readI64();
+              _val354.put(_key357, _val358);
             }
           }
-          struct.executed.put(_key333, _val334);
+          struct.executed.put(_key353, _val354);
         }
       }
       struct.set_executed_isSet(true);
       {
-        org.apache.thrift.protocol.TMap _map340 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP); 
-        struct.execute_ms_avg = new java.util.HashMap<java.lang.String,java.util.Map<GlobalStreamId,java.lang.Double>>(2*_map340.size);
-        @org.apache.thrift.annotation.Nullable java.lang.String _key341;
-        @org.apache.thrift.annotation.Nullable java.util.Map<GlobalStreamId,java.lang.Double> _val342;
-        for (int _i343 = 0; _i343 < _map340.size; ++_i343)
+        org.apache.thrift.protocol.TMap _map360 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP); 
+        struct.execute_ms_avg = new java.util.HashMap<java.lang.String,java.util.Map<GlobalStreamId,java.lang.Double>>(2*_map360.size);
+        @org.apache.thrift.annotation.Nullable java.lang.String _key361;
+        @org.apache.thrift.annotation.Nullable java.util.Map<GlobalStreamId,java.lang.Double> _val362;
+        for (int _i363 = 0; _i363 < _map360.size; ++_i363)
         {
-          _key341 = iprot.readString();
+          _key361 = iprot.readString();
           {
-            org.apache.thrift.protocol.TMap _map344 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRUCT, org.apache.thrift.protocol.TType.DOUBLE); 
-            _val342 = new java.util.HashMap<GlobalStreamId,java.lang.Double>(2*_map344.size);
-            @org.apache.thrift.annotation.Nullable GlobalStreamId _key345;
-            double _val346;
-            for (int _i347 = 0; _i347 < _map344.size; ++_i347)
+            org.apache.thrift.protocol.TMap _map364 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRUCT, org.apache.thrift.protocol.TType.DOUBLE); 
+            _val362 = new java.util.HashMap<GlobalStreamId,java.lang.Double>(2*_map364.size);
+            @org.apache.thrift.annotation.Nullable GlobalStreamId _key365;
+            double _val366;
+            for (int _i367 = 0; _i367 < _map364.size; ++_i367)
             {
-              _key345 = new GlobalStreamId();
-              _key345.read(iprot);
-              _val346 = iprot.readDouble();
-              _val342.put(_key345, _val346);
+              _key365 = new GlobalStreamId();
+              _key365.read(iprot);
+              _val366 = iprot.readDouble();
+              _val362.put(_key365, _val366);
             }
           }
-          struct.execute_ms_avg.put(_key341, _val342);
+          struct.execute_ms_avg.put(_key361, _val362);
         }
       }
       struct.set_execute_ms_avg_isSet(true);

@@ -551,14 +551,14 @@ public class ClusterSummary implements org.apache.thrift.TBase<ClusterSummary, C
           case 1: // SUPERVISORS
             if (schemeField.type == org.apache.thrift.protocol.TType.LIST) {
               {
-                org.apache.thrift.protocol.TList _list224 = iprot.readListBegin();
-                struct.supervisors = new java.util.ArrayList<SupervisorSummary>(_list224.size);
-                @org.apache.thrift.annotation.Nullable SupervisorSummary _elem225;
-                for (int _i226 = 0; _i226 < _list224.size; ++_i226)
+                org.apache.thrift.protocol.TList _list244 = iprot.readListBegin();
+                struct.supervisors = new java.util.ArrayList<SupervisorSummary>(_list244.size);
+                @org.apache.thrift.annotation.Nullable SupervisorSummary _elem245;
+                for (int _i246 = 0; _i246 < _list244.size; ++_i246)
                 {
-                  _elem225 = new SupervisorSummary();
-                  _elem225.read(iprot);
-                  struct.supervisors.add(_elem225);
+                  _elem245 = new SupervisorSummary();
+                  _elem245.read(iprot);
+                  struct.supervisors.add(_elem245);
                 }
                 iprot.readListEnd();
               }
@@ -570,14 +570,14 @@ public class ClusterSummary implements org.apache.thrift.TBase<ClusterSummary, C
           case 3: // TOPOLOGIES
             if (schemeField.type == org.apache.thrift.protocol.TType.LIST) {
               {
-                org.apache.thrift.protocol.TList _list227 = iprot.readListBegin();
-                struct.topologies = new java.util.ArrayList<TopologySummary>(_list227.size);
-                @org.apache.thrift.annotation.Nullable TopologySummary _elem228;
-                for (int _i229 = 0; _i229 < _list227.size; ++_i229)
+                org.apache.thrift.protocol.TList _list247 = iprot.readListBegin();
+                struct.topologies = new java.util.ArrayList<TopologySummary>(_list247.size);
+                @org.apache.thrift.annotation.Nullable TopologySummary _elem248;
+                for (int _i249 = 0; _i249 < _list247.size; ++_i249)
                 {
-                  _elem228 = new TopologySummary();
-                  _elem228.read(iprot);
-                  struct.topologies.add(_elem228);
+                  _elem248 = new TopologySummary();
+                  _elem248.read(iprot);
+                  struct.topologies.add(_elem248);
                 }
                 iprot.readListEnd();
               }
@@ -589,14 +589,14 @@ public class ClusterSummary implements org.apache.thrift.TBase<ClusterSummary, C
           case 4: // NIMBUSES
             if (schemeField.type == org.apache.thrift.protocol.TType.LIST) {
               {
-                org.apache.thrift.protocol.TList _list230 = iprot.readListBegin();
-                struct.nimbuses = new java.util.ArrayList<NimbusSummary>(_list230.size);
-                @org.apache.thrift.annotation.Nullable NimbusSummary _elem231;
-                for (int _i232 = 0; _i232 < _list230.size; ++_i232)
+                org.apache.thrift.protocol.TList _list250 = iprot.readListBegin();
+                struct.nimbuses = new java.util.ArrayList<NimbusSummary>(_list250.size);
+                @org.apache.thrift.annotation.Nullable NimbusSummary _elem251;
+                for (int _i252 = 0; _i252 < _list250.size; ++_i252)
                 {
-                  _elem231 = new NimbusSummary();
-                  _elem231.read(iprot);
-                  struct.nimbuses.add(_elem231);
+                  _elem251 = new NimbusSummary();
+                  _elem251.read(iprot);
+                  struct.nimbuses.add(_elem251);
                 }
                 iprot.readListEnd();
               }
@@ -623,9 +623,9 @@ public class ClusterSummary implements org.apache.thrift.TBase<ClusterSummary, C
         oprot.writeFieldBegin(SUPERVISORS_FIELD_DESC);
         {
           oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.STRUCT, struct.supervisors.size()));
-          for (SupervisorSummary _iter233 : struct.supervisors)
+          for (SupervisorSummary _iter253 : struct.supervisors)
           {
-            _iter233.write(oprot);
+            _iter253.write(oprot);
           }
           oprot.writeListEnd();
         }
@@ -635,9 +635,9 @@ public class ClusterSummary implements org.apache.thrift.TBase<ClusterSummary, C
         oprot.writeFieldBegin(TOPOLOGIES_FIELD_DESC);
         {
           oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.STRUCT, struct.topologies.size()));
-          for (TopologySummary _iter234 : struct.topologies)
+          for (TopologySummary _iter254 : struct.topologies)
           {
-            _iter234.write(oprot);
+            _iter254.write(oprot);
           }
           oprot.writeListEnd();
         }
@@ -647,9 +647,9 @@ public class ClusterSummary implements org.apache.thrift.TBase<ClusterSummary, C
         oprot.writeFieldBegin(NIMBUSES_FIELD_DESC);
         {
           oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.STRUCT, struct.nimbuses.size()));
-          for (NimbusSummary _iter235 : struct.nimbuses)
+          for (NimbusSummary _iter255 : struct.nimbuses)
           {
-            _iter235.write(oprot);
+            _iter255.write(oprot);
           }
           oprot.writeListEnd();
         }
@@ -675,23 +675,23 @@ public class ClusterSummary implements org.apache.thrift.TBase<ClusterSummary, C
       org.apache.thrift.protocol.TTupleProtocol oprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
       {
         oprot.writeI32(struct.supervisors.size());
-        for (SupervisorSummary _iter236 : struct.supervisors)
+        for (SupervisorSummary _iter256 : struct.supervisors)
         {
-          _iter236.write(oprot);
+          _iter256.write(oprot);
         }
       }
       {
         oprot.writeI32(struct.topologies.size());
-        for (TopologySummary _iter237 : struct.topologies)
+        for (TopologySummary _iter257 : struct.topologies)
         {
-          _iter237.write(oprot);
+          _iter257.write(oprot);
         }
       }
       {
         oprot.writeI32(struct.nimbuses.size());
-        for (NimbusSummary _iter238 : struct.nimbuses)
+        for (NimbusSummary _iter258 : struct.nimbuses)
         {
-          _iter238.write(oprot);
+          _iter258.write(oprot);
         }
       }
     }
@@ -700,38 +700,38 @@ public class ClusterSummary implements org.apache.thrift.TBase<ClusterSummary, C
     public void read(org.apache.thrift.protocol.TProtocol prot, ClusterSummary struct) throws org.apache.thrift.TException {
       org.apache.thrift.protocol.TTupleProtocol iprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
       {
-        org.apache.thrift.protocol.TList _list239 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
-        struct.supervisors = new java.util.ArrayList<SupervisorSummary>(_list239.size);
-        @org.apache.thrift.annotation.Nullable SupervisorSummary _elem240;
-        for (int _i241 = 0; _i241 < _list239.size; ++_i241)
+        org.apache.thrift.protocol.TList _list259 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
+        struct.supervisors = new java.util.ArrayList<SupervisorSummary>(_list259.size);
+        @org.apache.thrift.annotation.Nullable SupervisorSummary _elem260;
+        for (int _i261 = 0; _i261 < _list259.size; ++_i261)
         {
-          _elem240 = new SupervisorSummary();
-          _elem240.read(iprot);
-          struct.supervisors.add(_elem240);
+          _elem260 = new SupervisorSummary();
+          _elem260.read(iprot);
+          struct.supervisors.add(_elem260);
         }
       }
       struct.set_supervisors_isSet(true);
       {
-        org.apache.thrift.protocol.TList _list242 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
-        struct.topologies = new java.util.ArrayList<TopologySummary>(_list242.size);
-        @org.apache.thrift.annotation.Nullable TopologySummary _elem243;
-        for (int _i244 = 0; _i244 < _list242.size; ++_i244)
+        org.apache.thrift.protocol.TList _list262 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
+        struct.topologies = new java.util.ArrayList<TopologySummary>(_list262.size);
+        @org.apache.thrift.annotation.Nullable TopologySummary _elem263;
+        for (int _i264 = 0; _i264 < _list262.size; ++_i264)
         {
-          _elem243 = new TopologySummary();
-          _elem243.read(iprot);
-          struct.topologies.add(_elem243);
+          _elem263 = new TopologySummary();
+          _elem263.read(iprot);
+          struct.topologies.add(_elem263);
         }
       }
       struct.set_topologies_isSet(true);
       {
-        org.apache.thrift.protocol.TList _list245 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
-        struct.nimbuses = new java.util.ArrayList<NimbusSummary>(_list245.size);
-        @org.apache.thrift.annotation.Nullable NimbusSummary _elem246;
-        for (int _i247 = 0; _i247 < _list245.size; ++_i247)
+        org.apache.thrift.protocol.TList _list265 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
+        struct.nimbuses = new java.util.ArrayList<NimbusSummary>(_list265.size);
+        @org.apache.thrift.annotation.Nullable NimbusSummary _elem266;
+        for (int _i267 = 0; _i267 < _list265.size; ++_i267)
         {
-          _elem246 = new NimbusSummary();
-          _elem246.read(iprot);
-          struct.nimbuses.add(_elem246);
+          _elem266 = new NimbusSummary();
+          _elem266.read(iprot);
+          struct.nimbuses.add(_elem266);
         }
       }
       struct.set_nimbuses_isSet(true);

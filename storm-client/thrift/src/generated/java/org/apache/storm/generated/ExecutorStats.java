@@ -624,27 +624,27 @@ public class ExecutorStats implements org.apache.thrift.TBase<ExecutorStats, Exe
           case 1: // EMITTED
             if (schemeField.type == org.apache.thrift.protocol.TType.MAP) {
               {
-                org.apache.thrift.protocol.TMap _map408 = iprot.readMapBegin();
-                struct.emitted = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Long>>(2*_map408.size);
-                @org.apache.thrift.annotation.Nullable java.lang.String _key409;
-                @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Long> _val410;
-                for (int _i411 = 0; _i411 < _map408.size; ++_i411)
+                org.apache.thrift.protocol.TMap _map428 = iprot.readMapBegin();
+                struct.emitted = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Long>>(2*_map428.size);
+                @org.apache.thrift.annotation.Nullable java.lang.String _key429;
+                @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Long> _val430;
+                for (int _i431 = 0; _i431 < _map428.size; ++_i431)
                 {
-                  _key409 = iprot.readString();
+                  _key429 = iprot.readString();
                   {
-                    org.apache.thrift.protocol.TMap _map412 = iprot.readMapBegin();
-                    _val410 = new java.util.HashMap<java.lang.String,java.lang.Long>(2*_map412.size);
-                    @org.apache.thrift.annotation.Nullable java.lang.String _key413;
-                    long _val414;
-                    for (int _i415 = 0; _i415 < _map412.size; ++_i415)
+                    org.apache.thrift.protocol.TMap _map432 = iprot.readMapBegin();
+                    _val430 = new java.util.HashMap<java.lang.String,java.lang.Long>(2*_map432.size);
+                    @org.apache.thrift.annotation.Nullable java.lang.String _key433;
+                    long _val434;
+                    for (int _i435 = 0; _i435 < _map432.size; ++_i435)
                     {
-                      _key413 = iprot.readString();
-                      _val414 = iprot.readI64();
-                      _val410.put(_key413, _val414);
+                      _key433 = iprot.readString();
+                      _val434 = iprot.readI64();
+                      _val430.put(_key433, _val434);
                     }
                     iprot.readMapEnd();
                   }
-                  struct.emitted.put(_key409, _val410);
+                  struct.emitted.put(_key429, _val430);
                 }
                 iprot.readMapEnd();
               }
@@ -656,27 +656,27 @@ public class ExecutorStats implements org.apache.thrift.TBase<ExecutorStats, Exe
           case 2: // TRANSFERRED
             if (schemeField.type == org.apache.thrift.protocol.TType.MAP) {
               {
-                org.apache.thrift.protocol.TMap _map416 = iprot.readMapBegin();
-                struct.transferred = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Long>>(2*_map416.size);
-                @org.apache.thrift.annotation.Nullable java.lang.String _key417;
-                @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Long> _val418;
-                for (int _i419 = 0; _i419 < _map416.size; ++_i419)
+                org.apache.thrift.protocol.TMap _map436 = iprot.readMapBegin();
+                struct.transferred = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Long>>(2*_map436.size);
+                @org.apache.thrift.annotation.Nullable java.lang.String _key437;
+                @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Long> _val438;
+                for (int _i439 = 0; _i439 < _map436.size; ++_i439)
                 {
-                  _key417 = iprot.readString();
+                  _key437 = iprot.readString();
                   {
-                    org.apache.thrift.protocol.TMap _map420 = iprot.readMapBegin();
-                    _val418 = new java.util.HashMap<java.lang.String,java.lang.Long>(2*_map420.size);
-                    @org.apache.thrift.annotation.Nullable java.lang.String _key421;
-                    long _val422;
-                    for (int _i423 = 0; _i423 < _map420.size; ++_i423)
+                    org.apache.thrift.protocol.TMap _map440 = iprot.readMapBegin();
+                    _val438 = new java.util.HashMap<java.lang.String,java.lang.Long>(2*_map440.size);
+                    @org.apache.thrift.annotation.Nullable java.lang.String _key441;
+                    long _val442;
+                    for (int _i443 = 0; _i443 < _map440.size; ++_i443)
                     {
-                      _key421 = iprot.readString();
-                      _val422 = iprot.readI64();
-                      _val418.put(_key421, _val422);
+                      _key441 = iprot.readString();
+                      _val442 = iprot.readI64();
+                      _val438.put(_key441, _val442);
                     }
                     iprot.readMapEnd();
                   }
-                  struct.transferred.put(_key417, _val418);
+                  struct.transferred.put(_key437, _val438);
                 }
                 iprot.readMapEnd();
               }
@@ -720,15 +720,15 @@ public class ExecutorStats implements org.apache.thrift.TBase<ExecutorStats, Exe
         oprot.writeFieldBegin(EMITTED_FIELD_DESC);
         {
           oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP, struct.emitted.size()));
-          for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Long>> _iter424 : struct.emitted.entrySet())
+          for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Long>> _iter444 : struct.emitted.entrySet())
           {
-            oprot.writeString(_iter424.getKey());
+            oprot.writeString(_iter444.getKey());
             {
-              oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I64, _iter424.getValue().size()));
-              for (java.util.Map.Entry<java.lang.String, java.lang.Long> _iter425 : _iter424.getValue().entrySet())
+              oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I64, _iter444.getValue().size()));
+              for (java.util.Map.Entry<java.lang.String, java.lang.Long> _iter445 : _iter444.getValue().entrySet())
               {
-                oprot.writeString(_iter425.getKey());
-                oprot.writeI64(_iter425.getValue());
+                oprot.writeString(_iter445.getKey());
+                oprot.writeI64(_iter445.getValue());
               }
               oprot.writeMapEnd();
             }
@@ -741,15 +741,15 @@ public class ExecutorStats implements org.apache.thrift.TBase<ExecutorStats, Exe
         oprot.writeFieldBegin(TRANSFERRED_FIELD_DESC);
         {
           oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP, struct.transferred.size()));
-          for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Long>> _iter426 : struct.transferred.entrySet())
+          for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Long>> _iter446 : struct.transferred.entrySet())
           {
-            oprot.writeString(_iter426.getKey());
+            oprot.writeString(_iter446.getKey());
             {
-              oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I64, _iter426.getValue().size()));
-              for (java.util.Map.Entry<java.lang.String, java.lang.Long> _iter427 : _iter426.getValue().entrySet())
+              oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I64, _iter446.getValue().size()));
+              for (java.util.Map.Entry<java.lang.String, java.lang.Long> _iter447 : _iter446.getValue().entrySet())
               {
-                oprot.writeString(_iter427.getKey());
-                oprot.writeI64(_iter427.getValue());
+                oprot.writeString(_iter447.getKey());
+                oprot.writeI64(_iter447.getValue());
               }
               oprot.writeMapEnd();
             }
@@ -786,30 +786,30 @@ public class ExecutorStats implements org.apache.thrift.TBase<ExecutorStats, Exe
       org.apache.thrift.protocol.TTupleProtocol oprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
       {
         oprot.writeI32(struct.emitted.size());
-        for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Long>> _iter428 : struct.emitted.entrySet())
+        for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Long>> _iter448 : struct.emitted.entrySet())
         {
-          oprot.writeString(_iter428.getKey());
+          oprot.writeString(_iter448.getKey());
           {
-            oprot.writeI32(_iter428.getValue().size());
-            for (java.util.Map.Entry<java.lang.String, java.lang.Long> _iter429 : _iter428.getValue().entrySet())
+            oprot.writeI32(_iter448.getValue().size());
+            for (java.util.Map.Entry<java.lang.String, java.lang.Long> _iter449 : _iter448.getValue().entrySet())
             {
-              oprot.writeString(_iter429.getKey());
-              oprot.writeI64(_iter429.getValue());
+              oprot.writeString(_iter449.getKey());
+              oprot.writeI64(_iter449.getValue());
             }
           }
         }
       }
       {
         oprot.writeI32(struct.transferred.size());
-        for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Long>> _iter430 : struct.transferred.entrySet())
+        for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Long>> _iter450 : struct.transferred.entrySet())
         {
-          oprot.writeString(_iter430.getKey());
+          oprot.writeString(_iter450.getKey());
           {
-            oprot.writeI32(_iter430.getValue().size());
-            for (java.util.Map.Entry<java.lang.String, java.lang.Long> _iter431 : _iter430.getValue().entrySet())
+            oprot.writeI32(_iter450.getValue().size());
+            for (java.util.Map.Entry<java.lang.String, java.lang.Long> _iter451 : _iter450.getValue().entrySet())
             {
-              oprot.writeString(_iter431.getKey());
-              oprot.writeI64(_iter431.getValue());
+              oprot.writeString(_iter451.getKey());
+              oprot.writeI64(_iter451.getValue());
             }
           }
         }
@@ -822,50 +822,50 @@ public class ExecutorStats implements org.apache.thrift.TBase<ExecutorStats, Exe
     public void read(org.apache.thrift.protocol.TProtocol prot, ExecutorStats struct) throws org.apache.thrift.TException {
       org.apache.thrift.protocol.TTupleProtocol iprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
       {
-        org.apache.thrift.protocol.TMap _map432 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP); 
-        struct.emitted = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Long>>(2*_map432.size);
-        @org.apache.thrift.annotation.Nullable java.lang.String _key433;
-        @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Long> _val434;
-        for (int _i435 = 0; _i435 < _map432.size; ++_i435)
+        org.apache.thrift.protocol.TMap _map452 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP); 
+        struct.emitted = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Long>>(2*_map452.size);
+        @org.apache.thrift.annotation.Nullable java.lang.String _key453;
+        @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Long> _val454;
+        for (int _i455 = 0; _i455 < _map452.size; ++_i455)
         {
-          _key433 = iprot.readString();
+          _key453 = iprot.readString();
           {
-            org.apache.thrift.protocol.TMap _map436 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I64); 
-            _val434 = new java.util.HashMap<java.lang.String,java.lang.Long>(2*_map436.size);
-            @org.apache.thrift.annotation.Nullable java.lang.String _key437;
-            long _val438;
-            for (int _i439 = 0; _i439 < _map436.size; ++_i439)
+            org.apache.thrift.protocol.TMap _map456 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I64); 
+            _val454 = new java.util.HashMap<java.lang.String,java.lang.Long>(2*_map456.size);
+            @org.apache.thrift.annotation.Nullable java.lang.String _key457;
+            long _val458;
+            for (int _i459 = 0; _i459 < _map456.size; ++_i459)
             {
-              _key437 = iprot.readString();
-              _val438 = iprot.readI64();
-              _val434.put(_key437, _val438);
+              _key457 = iprot.readString();
+              _val458 = iprot.readI64();
+              _val454.put(_key457, _val458);
             }
           }
-          struct.emitted.put(_key433, _val434);
+          struct.emitted.put(_key453, _val454);
         }
       }
       struct.set_emitted_isSet(true);
       {
-        org.apache.thrift.protocol.TMap _map440 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP); 
-        struct.transferred = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Long>>(2*_map440.size);
-        @org.apache.thrift.annotation.Nullable java.lang.String _key441;
-        @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Long> _val442;
-        for (int _i443 = 0; _i443 < _map440.size; ++_i443)
+        org.apache.thrift.protocol.TMap _map460 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP); 
+        struct.transferred = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Long>>(2*_map460.size);
+        @org.apache.thrift.annotation.Nullable java.lang.String _key461;
+        @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Long> _val462;
+        for (int _i463 = 0; _i463 < _map460.size; ++_i463)
         {
-          _key441 = iprot.readString();
+          _key461 = iprot.readString();
           {
-            org.apache.thrift.protocol.TMap _map444 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I64); 
-            _val442 = new java.util.HashMap<java.lang.String,java.lang.Long>(2*_map444.size);
-            @org.apache.thrift.annotation.Nullable java.lang.String _key445;
-            long _val446;
-            for (int _i447 = 0; _i447 < _map444.size; ++_i447)
+            org.apache.thrift.protocol.TMap _map464 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I64); 
+            _val462 = new java.util.HashMap<java.lang.String,java.lang.Long>(2*_map464.size);
+            @org.apache.thrift.annotation.Nullable java.lang.String _key465;
+            long _val466;
+            for (int _i467 = 0; _i467 < _map464.size; ++_i467)
             {
-              _key445 = iprot.readString();
-              _val446 = iprot.readI64();
-              _val442.put(_key445, _val446);
+              _key465 = iprot.readString();
+              _val466 = iprot.readI64();
+              _val462.put(_key465, _val466);
             }
           }
-          struct.transferred.put(_key441, _val442);
+          struct.transferred.put(_key461, _val462);
         }
       }
       struct.set_transferred_isSet(true);

@@ -335,16 +335,16 @@ public class LogConfig implements org.apache.thrift.TBase<LogConfig, LogConfig._
           case 2: // NAMED_LOGGER_LEVEL
             if (schemeField.type == org.apache.thrift.protocol.TType.MAP) {
               {
-                org.apache.thrift.protocol.TMap _map174 = iprot.readMapBegin();
-                struct.named_logger_level = new java.util.HashMap<java.lang.String,LogLevel>(2*_map174.size);
-                @org.apache.thrift.annotation.Nullable java.lang.String _key175;
-                @org.apache.thrift.annotation.Nullable LogLevel _val176;
-                for (int _i177 = 0; _i177 < _map174.size; ++_i177)
+                org.apache.thrift.protocol.TMap _map194 = iprot.readMapBegin();
+                struct.named_logger_level = new java.util.HashMap<java.lang.String,LogLevel>(2*_map194.size);
+                @org.apache.thrift.annotation.Nullable java.lang.String _key195;
+                @org.apache.thrift.annotation.Nullable LogLevel _val196;
+                for (int _i197 = 0; _i197 < _map194.size; ++_i197)
                 {
-                  _key175 = iprot.readString();
-                  _val176 = new LogLevel();
-                  _val176.read(iprot);
-                  struct.named_logger_level.put(_key175, _val176);
+                  _key195 = iprot.readString();
+                  _val196 = new LogLevel();
+                  _val196.read(iprot);
+                  struct.named_logger_level.put(_key195, _val196);
                 }
                 iprot.readMapEnd();
               }
@@ -372,10 +372,10 @@ public class LogConfig implements org.apache.thrift.TBase<LogConfig, LogConfig._
           oprot.writeFieldBegin(NAMED_LOGGER_LEVEL_FIELD_DESC);
           {
             oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.STRUCT, struct.named_logger_level.size()));
-            for (java.util.Map.Entry<java.lang.String, LogLevel> _iter178 : struct.named_logger_level.entrySet())
+            for (java.util.Map.Entry<java.lang.String, LogLevel> _iter198 : struct.named_logger_level.entrySet())
             {
-              oprot.writeString(_iter178.getKey());
-              _iter178.getValue().write(oprot);
+              oprot.writeString(_iter198.getKey());
+              _iter198.getValue().write(oprot);
             }
             oprot.writeMapEnd();
           }
@@ -408,10 +408,10 @@ public class LogConfig implements org.apache.thrift.TBase<LogConfig, LogConfig._
       if (struct.is_set_named_logger_level()) {
         {
           oprot.writeI32(struct.named_logger_level.size());
-          for (java.util.Map.Entry<java.lang.String, LogLevel> _iter179 : struct.named_logger_level.entrySet())
+          for (java.util.Map.Entry<java.lang.String, LogLevel> _iter199 : struct.named_logger_level.entrySet())
           {
-            oprot.writeString(_iter179.getKey());
-            _iter179.getValue().write(oprot);
+            oprot.writeString(_iter199.getKey());
+            _iter199.getValue().write(oprot);
           }
         }
       }
@@ -423,16 +423,16 @@ public class LogConfig implements org.apache.thrift.TBase<LogConfig, LogConfig._
       java.util.BitSet incoming = iprot.readBitSet(1);
       if (incoming.get(0)) {
         {
-          org.apache.thrift.protocol.TMap _map180 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.STRUCT); 
-          struct.named_logger_level = new java.util.HashMap<java.lang.String,LogLevel>(2*_map180.size);
-          @org.apache.thrift.annotation.Nullable java.lang.String _key181;
-          @org.apache.thrift.annotation.Nullable LogLevel _val182;
-          for (int _i183 = 0; _i183 < _map180.size; ++_i183)
+          org.apache.thrift.protocol.TMap _map200 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.STRUCT); 
+          struct.named_logger_level = new java.util.HashMap<java.lang.String,LogLevel>(2*_map200.size);
+          @org.apache.thrift.annotation.Nullable java.lang.String _key201;
+          @org.apache.thrift.annotation.Nullable LogLevel _val202;
+          for (int _i203 = 0; _i203 < _map200.size; ++_i203)
           {
-            _key181 = iprot.readString();
-            _val182 = new LogLevel();
-            _val182.read(iprot);
-            struct.named_logger_level.put(_key181, _val182);
+            _key201 = iprot.readString();
+            _val202 = new LogLevel();
+            _val202.read(iprot);
+            struct.named_logger_level.put(_key201, _val202);
           }
         }
         struct.set_named_logger_level_isSet(true);

@@ -19491,14 +19491,14 @@ public class Nimbus {
             case 0: // SUCCESS
               if (schemeField.type == org.apache.thrift.protocol.TType.LIST) {
                 {
-                  org.apache.thrift.protocol.TList _list492 = iprot.readListBegin();
-                  struct.success = new java.util.ArrayList<TopologySummary>(_list492.size);
-                  @org.apache.thrift.annotation.Nullable TopologySummary _elem493;
-                  for (int _i494 = 0; _i494 < _list492.size; ++_i494)
+                  org.apache.thrift.protocol.TList _list512 = iprot.readListBegin();
+                  struct.success = new java.util.ArrayList<TopologySummary>(_list512.size);
+                  @org.apache.thrift.annotation.Nullable TopologySummary _elem513;
+                  for (int _i514 = 0; _i514 < _list512.size; ++_i514)
                   {
-                    _elem493 = new TopologySummary();
-                    _elem493.read(iprot);
-                    struct.success.add(_elem493);
+                    _elem513 = new TopologySummary();
+                    _elem513.read(iprot);
+                    struct.success.add(_elem513);
                   }
                   iprot.readListEnd();
                 }
@@ -19534,9 +19534,9 @@ public class Nimbus {
           oprot.writeFieldBegin(SUCCESS_FIELD_DESC);
           {
             oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.STRUCT, struct.success.size()));
-            for (TopologySummary _iter495 : struct.success)
+            for (TopologySummary _iter515 : struct.success)
             {
-              _iter495.write(oprot);
+              _iter515.write(oprot);
             }
             oprot.writeListEnd();
           }
@@ -19576,9 +19576,9 @@ public class Nimbus {
         if (struct.is_set_success()) {
           {
             oprot.writeI32(struct.success.size());
-            for (TopologySummary _iter496 : struct.success)
+            for (TopologySummary _iter516 : struct.success)
             {
-              _iter496.write(oprot);
+              _iter516.write(oprot);
             }
           }
         }
@@ -19593,14 +19593,14 @@ public class Nimbus {
         java.util.BitSet incoming = iprot.readBitSet(2);
         if (incoming.get(0)) {
           {
-            org.apache.thrift.protocol.TList _list497 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
-            struct.success = new java.util.ArrayList<TopologySummary>(_list497.size);
-            @org.apache.thrift.annotation.Nullable TopologySummary _elem498;
-            for (int _i499 = 0; _i499 < _list497.size; ++_i499)
+            org.apache.thrift.protocol.TList _list517 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
+            struct.success = new java.util.ArrayList<TopologySummary>(_list517.size);
+            @org.apache.thrift.annotation.Nullable TopologySummary _elem518;
+            for (int _i519 = 0; _i519 < _list517.size; ++_i519)
             {
-              _elem498 = new TopologySummary();
-              _elem498.read(iprot);
-              struct.success.add(_elem498);
+              _elem518 = new TopologySummary();
+              _elem518.read(iprot);
+              struct.success.add(_elem518);
             }
           }
           struct.set_success_isSet(true);

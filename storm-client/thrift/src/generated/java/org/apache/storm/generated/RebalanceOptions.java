@@ -764,15 +764,15 @@ public class RebalanceOptions implements org.apache.thrift.TBase<RebalanceOption
           case 3: // NUM_EXECUTORS
             if (schemeField.type == org.apache.thrift.protocol.TType.MAP) {
               {
-                org.apache.thrift.protocol.TMap _map144 = iprot.readMapBegin();
-                struct.num_executors = new java.util.HashMap<java.lang.String,java.lang.Integer>(2*_map144.size);
-                @org.apache.thrift.annotation.Nullable java.lang.String _key145;
-                int _val146;
-                for (int _i147 = 0; _i147 < _map144.size; ++_i147)
+                org.apache.thrift.protocol.TMap _map164 = iprot.readMapBegin();
+                struct.num_executors = new java.util.HashMap<java.lang.String,java.lang.Integer>(2*_map164.size);
+                @org.apache.thrift.annotation.Nullable java.lang.String _key165;
+                int _val166;
+                for (int _i167 = 0; _i167 < _map164.size; ++_i167)
                 {
-                  _key145 = iprot.readString();
-                  _val146 = iprot.readI32();
-                  struct.num_executors.put(_key145, _val146);
+                  _key165 = iprot.readString();
+                  _val166 = iprot.readI32();
+                  struct.num_executors.put(_key165, _val166);
                 }
                 iprot.readMapEnd();
               }
@@ -784,27 +784,27 @@ public class RebalanceOptions implements org.apache.thrift.TBase<RebalanceOption
           case 4: // TOPOLOGY_RESOURCES_OVERRIDES
             if (schemeField.type == org.apache.thrift.protocol.TType.MAP) {
               {
-                org.apache.thrift.protocol.TMap _map148 = iprot.readMapBegin();
-                struct.topology_resources_overrides = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Double>>(2*_map148.size);
-                @org.apache.thrift.annotation.Nullable java.lang.String _key149;
-                @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Double> _val150;
-                for (int _i151 = 0; _i151 < _map148.size; ++_i151)
+                org.apache.thrift.protocol.TMap _map168 = iprot.readMapBegin();
+                struct.topology_resources_overrides = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Double>>(2*_map168.size);
+                @org.apache.thrift.annotation.Nullable java.lang.String _key169;
+                @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Double> _val170;
+                for (int _i171 = 0; _i171 < _map168.size; ++_i171)
                 {
-                  _key149 = iprot.readString();
+                  _key169 = iprot.readString();
                   {
-                    org.apache.thrift.protocol.TMap _map152 = iprot.readMapBegin();
-                    _val150 = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map152.size);
-                    @org.apache.thrift.annotation.Nullable java.lang.String _key153;
-                    double _val154;
-                    for (int _i155 = 0; _i155 < _map152.size; ++_i155)
+                    org.apache.thrift.protocol.TMap _map172 = iprot.readMapBegin();
+                    _val170 = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map172.size);
+                    @org.apache.thrift.annotation.Nullable java.lang.String _key173;
+                    double _val174;
+                    for (int _i175 = 0; _i175 < _map172.size; ++_i175)
                     {
-                      _key153 = iprot.readString();
-                      _val154 = iprot.readDouble();
-                      _val150.put(_key153, _val154);
+                      _key173 = iprot.readString();
+                      _val174 = iprot.readDouble();
+                      _val170.put(_key173, _val174);
                     }
                     iprot.readMapEnd();
                   }
-                  struct.topology_resources_overrides.put(_key149, _val150);
+                  struct.topology_resources_overrides.put(_key169, _val170);
                 }
                 iprot.readMapEnd();
               }
@@ -858,10 +858,10 @@ public class RebalanceOptions implements org.apache.thrift.TBase<RebalanceOption
           oprot.writeFieldBegin(NUM_EXECUTORS_FIELD_DESC);
           {
             oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I32, struct.num_executors.size()));
-            for (java.util.Map.Entry<java.lang.String, java.lang.Integer> _iter156 : struct.num_executors.entrySet())
+            for (java.util.Map.Entry<java.lang.String, java.lang.Integer> _iter176 : struct.num_executors.entrySet())
             {
-              oprot.writeString(_iter156.getKey());
-              oprot.writeI32(_iter156.getValue());
+              oprot.writeString(_iter176.getKey());
+              oprot.writeI32(_iter176.getValue());
             }
             oprot.writeMapEnd();
           }
@@ -873,15 +873,15 @@ public class RebalanceOptions implements org.apache.thrift.TBase<RebalanceOption
           oprot.writeFieldBegin(TOPOLOGY_RESOURCES_OVERRIDES_FIELD_DESC);
           {
             oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP, struct.topology_resources_overrides.size()));
-            for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Double>> _iter157 : struct.topology_resources_overrides.entrySet())
+            for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Double>> _iter177 : struct.topology_resources_overrides.entrySet())
             {
-              oprot.writeString(_iter157.getKey());
+              oprot.writeString(_iter177.getKey());
               {
-                oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.DOUBLE, _iter157.getValue().size()));
-                for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter158 : _iter157.getValue().entrySet())
+                oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.DOUBLE, _iter177.getValue().size()));
+                for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter178 : _iter177.getValue().entrySet())
                 {
-                  oprot.writeString(_iter158.getKey());
-                  oprot.writeDouble(_iter158.getValue());
+                  oprot.writeString(_iter178.getKey());
+                  oprot.writeDouble(_iter178.getValue());
                 }
                 oprot.writeMapEnd();
               }
@@ -952,25 +952,25 @@ public class RebalanceOptions implements org.apache.thrift.TBase<RebalanceOption
       if (struct.is_set_num_executors()) {
         {
           oprot.writeI32(struct.num_executors.size());
-          for (java.util.Map.Entry<java.lang.String, java.lang.Integer> _iter159 : struct.num_executors.entrySet())
+          for (java.util.Map.Entry<java.lang.String, java.lang.Integer> _iter179 : struct.num_executors.entrySet())
           {
-            oprot.writeString(_iter159.getKey());
-            oprot.writeI32(_iter159.getValue());
+            oprot.writeString(_iter179.getKey());
+            oprot.writeI32(_iter179.getValue());
           }
         }
       }
       if (struct.is_set_topology_resources_overrides()) {
         {
           oprot.writeI32(struct.topology_resources_overrides.size());
-          for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Double>> _iter160 : struct.topology_resources_overrides.entrySet())
+          for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Double>> _iter180 : struct.topology_resources_overrides.entrySet())
           {
-            oprot.writeString(_iter160.getKey());
+            oprot.writeString(_iter180.getKey());
             {
-              oprot.writeI32(_iter160.getValue().size());
-              for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter161 : _iter160.getValue().entrySet())
+              oprot.writeI32(_iter180.getValue().size());
+              for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter181 : _iter180.getValue().entrySet())
               {
-                oprot.writeString(_iter161.getKey());
-                oprot.writeDouble(_iter161.getValue());
+                oprot.writeString(_iter181.getKey());
+                oprot.writeDouble(_iter181.getValue());
               }
             }
           }
@@ -998,41 +998,41 @@ public class RebalanceOptions implements org.apache.thrift.TBase<RebalanceOption
       }
       if (incoming.get(2)) {
         {
-          org.apache.thrift.protocol.TMap _map162 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I32); 
-          struct.num_executors = new java.util.HashMap<java.lang.String,java.lang.Integer>(2*_map162.size);
-          @org.apache.thrift.annotation.Nullable java.lang.String _key163;
-          int _val164;
-          for (int _i165 = 0; _i165 < _map162.size; ++_i165)
+          org.apache.thrift.protocol.TMap _map182 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I32); 
+          struct.num_executors = new java.util.HashMap<java.lang.String,java.lang.Integer>(2*_map182.size);
+          @org.apache.thrift.annotation.Nullable java.lang.String _key183;
+          int _val184;
+          for (int _i185 = 0; _i185 < _map182.size; ++_i185)
           {
-            _key163 = iprot.readString();
-            _val164 = iprot.readI32();
-            struct.num_executors.put(_key163, _val164);
+            _key183 = iprot.readString();
+            _val184 = iprot.readI32();
+            struct.num_executors.put(_key183, _val184);
           }
         }
         struct.set_num_executors_isSet(true);
       }
       if (incoming.get(3)) {
         {
-          org.apache.thrift.protocol.TMap _map166 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP); 
-          struct.topology_resources_overrides = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Double>>(2*_map166.size);
-          @org.apache.thrift.annotation.Nullable java.lang.String _key167;
-          @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Double> _val168;
-          for (int _i169 = 0; _i169 < _map166.size; ++_i169)
+          org.apache.thrift.protocol.TMap _map186 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP); 
+          struct.topology_resources_overrides = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Double>>(2*_map186.size);
+          @org.apache.thrift.annotation.Nullable java.lang.String _key187;
+          @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Double> _val188;
+          for (int _i189 = 0; _i189 < _map186.size; ++_i189)
           {
-            _key167 = iprot.readString();
+            _key187 = iprot.readString();
             {
-              org.apache.thrift.protocol.TMap _map170 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.DOUBLE); 
-              _val168 = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map170.size);
-              @org.apache.thrift.annotation.Nullable java.lang.String _key171;
-              double _val172;
-              for (int _i173 = 0; _i173 < _map170.size; ++_i173)
+              org.apache.thrift.protocol.TMap _map190 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.DOUBLE); 
+              _val188 = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map190.size);
+              @org.apache.thrift.annotation.Nullable java.lang.String _key191;
+              double _val192;
+              for (int _i193 = 0; _i193 < _map190.size; ++_i193)
               {
-                _key171 = iprot.readString();
-                _val172 = iprot.readDouble();
-                _val168.put(_key171, _val172);
+                _key191 = iprot.readString();
+                _val192 = iprot.readDouble();
+                _val188.put(_key191, _val192);
               }
             }
-            struct.topology_resources_overrides.put(_key167, _val168);
+            struct.topology_resources_overrides.put(_key187, _val188);
           }
         }
         struct.set_topology_resources_overrides_isSet(true);

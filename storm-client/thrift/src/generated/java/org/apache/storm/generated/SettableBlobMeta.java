@@ -419,14 +419,14 @@ public class SettableBlobMeta implements org.apache.thrift.TBase<SettableBlobMet
           case 1: // ACL
             if (schemeField.type == org.apache.thrift.protocol.TType.LIST) {
               {
-                org.apache.thrift.protocol.TList _list484 = iprot.readListBegin();
-                struct.acl = new java.util.ArrayList<AccessControl>(_list484.size);
-                @org.apache.thrift.annotation.Nullable AccessControl _elem485;
-                for (int _i486 = 0; _i486 < _list484.size; ++_i486)
+                org.apache.thrift.protocol.TList _list504 = iprot.readListBegin();
+                struct.acl = new java.util.ArrayList<AccessControl>(_list504.size);
+                @org.apache.thrift.annotation.Nullable AccessControl _elem505;
+                for (int _i506 = 0; _i506 < _list504.size; ++_i506)
                 {
-                  _elem485 = new AccessControl();
-                  _elem485.read(iprot);
-                  struct.acl.add(_elem485);
+                  _elem505 = new AccessControl();
+                  _elem505.read(iprot);
+                  struct.acl.add(_elem505);
                 }
                 iprot.readListEnd();
               }
@@ -461,9 +461,9 @@ public class SettableBlobMeta implements org.apache.thrift.TBase<SettableBlobMet
         oprot.writeFieldBegin(ACL_FIELD_DESC);
         {
           oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.STRUCT, struct.acl.size()));
-          for (AccessControl _iter487 : struct.acl)
+          for (AccessControl _iter507 : struct.acl)
           {
-            _iter487.write(oprot);
+            _iter507.write(oprot);
           }
           oprot.writeListEnd();
         }
@@ -494,9 +494,9 @@ public class SettableBlobMeta implements org.apache.thrift.TBase<SettableBlobMet
       org.apache.thrift.protocol.TTupleProtocol oprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
       {
         oprot.writeI32(struct.acl.size());
-        for (AccessControl _iter488 : struct.acl)
+        for (AccessControl _iter508 : struct.acl)
         {
-          _iter488.write(oprot);
+          _iter508.write(oprot);
         }
       }
       java.util.BitSet optionals = new java.util.BitSet();
@@ -513,14 +513,14 @@ public class SettableBlobMeta implements org.apache.thrift.TBase<SettableBlobMet
     public void read(org.apache.thrift.protocol.TProtocol prot, SettableBlobMeta struct) throws org.apache.thrift.TException {
       org.apache.thrift.protocol.TTupleProtocol iprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
       {
-        org.apache.thrift.protocol.TList _list489 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
-        struct.acl = new java.util.ArrayList<AccessControl>(_list489.size);
-        @org.apache.thrift.annotation.Nullable AccessControl _elem490;
-        for (int _i491 = 0; _i491 < _list489.size; ++_i491)
+        org.apache.thrift.protocol.TList _list509 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
+        struct.acl = new java.util.ArrayList<AccessControl>(_list509.size);
+        @org.apache.thrift.annotation.Nullable AccessControl _elem510;
+        for (int _i511 = 0; _i511 < _list509.size; ++_i511)
         {
-          _elem490 = new AccessControl();
-          _elem490.read(iprot);
-          struct.acl.add(_elem490);
+          _elem510 = new AccessControl();
+          _elem510.read(iprot);
+          struct.acl.add(_elem510);
         }
       }
       struct.set_acl_isSet(true);

@@ -569,27 +569,27 @@ public class SpoutStats implements org.apache.thrift.TBase<SpoutStats, SpoutStat
           case 1: // ACKED
             if (schemeField.type == org.apache.thrift.protocol.TType.MAP) {
               {
-                org.apache.thrift.protocol.TMap _map348 = iprot.readMapBegin();
-                struct.acked = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Long>>(2*_map348.size);
-                @org.apache.thrift.annotation.Nullable java.lang.String _key349;
-                @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Long> _val350;
-                for (int _i351 = 0; _i351 < _map348.size; ++_i351)
+                org.apache.thrift.protocol.TMap _map368 = iprot.readMapBegin();
+                struct.acked = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Long>>(2*_map368.size);
+                @org.apache.thrift.annotation.Nullable java.lang.String _key369;
+                @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Long> _val370;
+                for (int _i371 = 0; _i371 < _map368.size; ++_i371)
                 {
-                  _key349 = iprot.readString();
+                  _key369 = iprot.readString();
                   {
-                    org.apache.thrift.protocol.TMap _map352 = iprot.readMapBegin();
-                    _val350 = new java.util.HashMap<java.lang.String,java.lang.Long>(2*_map352.size);
-                    @org.apache.thrift.annotation.Nullable java.lang.String _key353;
-                    long _val354;
-                    for (int _i355 = 0; _i355 < _map352.size; ++_i355)
+                    org.apache.thrift.protocol.TMap _map372 = iprot.readMapBegin();
+                    _val370 = new java.util.HashMap<java.lang.String,java.lang.Long>(2*_map372.size);
+                    @org.apache.thrift.annotation.Nullable java.lang.String _key373;
+                    long _val374;
+                    for (int _i375 = 0; _i375 < _map372.size; ++_i375)
                     {
-                      _key353 = iprot.readString();
-                      _val354 = iprot.readI64();
-                      _val350.put(_key353, _val354);
+                      _key373 = iprot.readString();
+                      _val374 = iprot.readI64();
+                      _val370.put(_key373, _val374);
                     }
                     iprot.readMapEnd();
                   }
-                  struct.acked.put(_key349, _val350);
+                  struct.acked.put(_key369, _val370);
                 }
                 iprot.readMapEnd();
               }
@@ -601,27 +601,27 @@ public class SpoutStats implements org.apache.thrift.TBase<SpoutStats, SpoutStat
           case 2: // FAILED
             if (schemeField.type == org.apache.thrift.protocol.TType.MAP) {
               {
-                org.apache.thrift.protocol.TMap _map356 = iprot.readMapBegin();
-                struct.failed = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Long>>(2*_map356.size);
-                @org.apache.thrift.annotation.Nullable java.lang.String _key357;
-                @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Long> _val358;
-                for (int _i359 = 0; _i359 < _map356.size; ++_i359)
+                org.apache.thrift.protocol.TMap _map376 = iprot.readMapBegin();
+                struct.failed = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Long>>(2*_map376.size);
+                @org.apache.thrift.annotation.Nullable java.lang.String _key377;
+                @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Long> _val378;
+                for (int _i379 = 0; _i379 < _map376.size; ++_i379)
                 {
-                  _key357 = iprot.readString();
+                  _key377 = iprot.readString();
                   {
-                    org.apache.thrift.protocol.TMap _map360 = iprot.readMapBegin();
-                    _val358 = new java.util.HashMap<java.lang.String,java.lang.Long>(2*_map360.size);
-                    @org.apache.thrift.annotation.Nullable java.lang.String _key361;
-                    long _val362;
-                    for (int _i363 = 0; _i363 < _map360.size; ++_i363)
+                    org.apache.thrift.protocol.TMap _map380 = iprot.readMapBegin();
+                    _val378 = new java.util.HashMap<java.lang.String,java.lang.Long>(2*_map380.size);
+                    @org.apache.thrift.annotation.Nullable java.lang.String _key381;
+                    long _val382;
+                    for (int _i383 = 0; _i383 < _map380.size; ++_i383)
                     {
-                      _key361 = iprot.readString();
-                      _val362 = iprot.readI64();
-                      _val358.put(_key361, _val362);
+                      _key381 = iprot.readString();
+                      _val382 = iprot.readI64();
+                      _val378.put(_key381, _val382);
                     }
                     iprot.readMapEnd();
                   }
-                  struct.failed.put(_key357, _val358);
+                  struct.failed.put(_key377, _val378);
                 }
                 iprot.readMapEnd();
               }
@@ -633,27 +633,27 @@ public class SpoutStats implements org.apache.thrift.TBase<SpoutStats, SpoutStat
           case 3: // COMPLETE_MS_AVG
             if (schemeField.type == org.apache.thrift.protocol.TType.MAP) {
               {
-                org.apache.thrift.protocol.TMap _map364 = iprot.readMapBegin();
-                struct.complete_ms_avg = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Double>>(2*_map364.size);
-                @org.apache.thrift.annotation.Nullable java.lang.String _key365;
-                @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Double> _val366;
-                for (int _i367 = 0; _i367 < _map364.size; ++_i367)
+                org.apache.thrift.protocol.TMap _map384 = iprot.readMapBegin();
+                struct.complete_ms_avg = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Double>>(2*_map384.size);
+                @org.apache.thrift.annotation.Nullable java.lang.String _key385;
+                @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Double> _val386;
+                for (int _i387 = 0; _i387 < _map384.size; ++_i387)
                 {
-                  _key365 = iprot.readString();
+                  _key385 = iprot.readString();
                   {
-                    org.apache.thrift.protocol.TMap _map368 = iprot.readMapBegin();
-                    _val366 = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map368.size);
-                    @org.apache.thrift.annotation.Nullable java.lang.String _key369;
-                    double _val370;
-                    for (int _i371 = 0; _i371 < _map368.size; ++_i371)
+                    org.apache.thrift.protocol.TMap _map388 = iprot.readMapBegin();
+                    _val386 = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map388.size);
+                    @org.apache.thrift.annotation.Nullable java.lang.String _key389;
+                    double _val390;
+                    for (int _i391 = 0; _i391 < _map388.size; ++_i391)
                     {
-                      _key369 = iprot.readString();
-                      _val370 = iprot.readDouble();
-                      _val366.put(_key369, _val370);
+                      _key389 = iprot.readString();
+                      _val390 = iprot.readDouble();
+                      _val386.put(_key389, _val390);
                     }
                     iprot.readMapEnd();
                   }
-                  struct.complete_ms_avg.put(_key365, _val366);
+                  struct.complete_ms_avg.put(_key385, _val386);
                 }
                 iprot.readMapEnd();
               }
@@ -680,15 +680,15 @@ public class SpoutStats implements org.apache.thrift.TBase<SpoutStats, SpoutStat
         oprot.writeFieldBegin(ACKED_FIELD_DESC);
         {
           oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP, struct.acked.size()));
-          for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Long>> _iter372 : struct.acked.entrySet())
+          for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Long>> _iter392 : struct.acked.entrySet())
           {
-            oprot.writeString(_iter372.getKey());
+            oprot.writeString(_iter392.getKey());
             {
-              oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I64, _iter372.getValue().size()));
-              for (java.util.Map.Entry<java.lang.String, java.lang.Long> _iter373 : _iter372.getValue().entrySet())
+              oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I64, _iter392.getValue().size()));
+              for (java.util.Map.Entry<java.lang.String, java.lang.Long> _iter393 : _iter392.getValue().entrySet())
               {
-                oprot.writeString(_iter373.getKey());
-                oprot.writeI64(_iter373.getValue());
+                oprot.writeString(_iter393.getKey());
+                oprot.writeI64(_iter393.getValue());
               }
               oprot.writeMapEnd();
             }
@@ -701,15 +701,15 @@ public class SpoutStats implements org.apache.thrift.TBase<SpoutStats, SpoutStat
         oprot.writeFieldBegin(FAILED_FIELD_DESC);
         {
           oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP, struct.failed.size()));
-          for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Long>> _iter374 : struct.failed.entrySet())
+          for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Long>> _iter394 : struct.failed.entrySet())
           {
-            oprot.writeString(_iter374.getKey());
+            oprot.writeString(_iter394.getKey());
             {
-              oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I64, _iter374.getValue().size()));
-              for (java.util.Map.Entry<java.lang.String, java.lang.Long> _iter375 : _iter374.getValue().entrySet())
+              oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I64, _iter394.getValue().size()));
+              for (java.util.Map.Entry<java.lang.String, java.lang.Long> _iter395 : _iter394.getValue().entrySet())
               {
-                oprot.writeString(_iter375.getKey());
-                oprot.writeI64(_iter375.getValue());
+                oprot.writeString(_iter395.getKey());
+                oprot.writeI64(_iter395.getValue());
               }
               oprot.writeMapEnd();
             }
@@ -722,15 +722,15 @@ public class SpoutStats implements org.apache.thrift.TBase<SpoutStats, SpoutStat
         oprot.writeFieldBegin(COMPLETE_MS_AVG_FIELD_DESC);
         {
           oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP, struct.complete_ms_avg.size()));
-          for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Double>> _iter376 : struct.complete_ms_avg.entrySet())
+          for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Double>> _iter396 : struct.complete_ms_avg.entrySet())
           {
-            oprot.writeString(_iter376.getKey());
+            oprot.writeString(_iter396.getKey());
             {
-              oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.DOUBLE, _iter376.getValue().size()));
-              for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter377 : _iter376.getValue().entrySet())
+              oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.DOUBLE, _iter396.getValue().size()));
+              for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter397 : _iter396.getValue().entrySet())
               {
-                oprot.writeString(_iter377.getKey());
-                oprot.writeDouble(_iter377.getValue());
+                oprot.writeString(_iter397.getKey());
+                oprot.writeDouble(_iter397.getValue());
               }
               oprot.writeMapEnd();
             }
@@ -759,45 +759,45 @@ public class SpoutStats implements org.apache.thrift.TBase<SpoutStats, SpoutStat
       org.apache.thrift.protocol.TTupleProtocol oprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
       {
         oprot.writeI32(struct.acked.size());
-        for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Long>> _iter378 : struct.acked.entrySet())
+        for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Long>> _iter398 : struct.acked.entrySet())
         {
-          oprot.writeString(_iter378.getKey());
+          oprot.writeString(_iter398.getKey());
           {
-            oprot.writeI32(_iter378.getValue().size());
-            for (java.util.Map.Entry<java.lang.String, java.lang.Long> _iter379 : _iter378.getValue().entrySet())
+            oprot.writeI32(_iter398.getValue().size());
+            for (java.util.Map.Entry<java.lang.String, java.lang.Long> _iter399 : _iter398.getValue().entrySet())
             {
-              oprot.writeString(_iter379.getKey());
-              oprot.writeI64(_iter379.getValue());
+              oprot.writeString(_iter399.getKey());
+              oprot.writeI64(_iter399.getValue());
             }
           }
         }
       }
       {
         oprot.writeI32(struct.failed.size());
-        for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Long>> _iter380 : struct.failed.entrySet())
+        for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Long>> _iter400 : struct.failed.entrySet())
         {
-          oprot.writeString(_iter380.getKey());
+          oprot.writeString(_iter400.getKey());
           {
-            oprot.writeI32(_iter380.getValue().size());
-            for (java.util.Map.Entry<java.lang.String, java.lang.Long> _iter381 : _iter380.getValue().entrySet())
+            oprot.writeI32(_iter400.getValue().size());
+            for (java.util.Map.Entry<java.lang.String, java.lang.Long> _iter401 : _iter400.getValue().entrySet())
             {
-              oprot.writeString(_iter381.getKey());
-              oprot.writeI64(_iter381.getValue());
+              oprot.writeString(_iter401.getKey());
+              oprot.writeI64(_iter401.getValue());
             }
           }
         }
       }
       {
         oprot.writeI32(struct.complete_ms_avg.size());
-        for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Double>> _iter382 : struct.complete_ms_avg.entrySet())
+        for (java.util.Map.Entry<java.lang.String, java.util.Map<java.lang.String,java.lang.Double>> _iter402 : struct.complete_ms_avg.entrySet())
         {
-          oprot.writeString(_iter382.getKey());
+          oprot.writeString(_iter402.getKey());
           {
-            oprot.writeI32(_iter382.getValue().size());
-            for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter383 : _iter382.getValue().entrySet())
+            oprot.writeI32(_iter402.getValue().size());
+            for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter403 : _iter402.getValue().entrySet())
             {
-              oprot.writeString(_iter383.getKey());
-              oprot.writeDouble(_iter383.getValue());
+              oprot.writeString(_iter403.getKey());
+              oprot.writeDouble(_iter403.getValue());
             }
           }
         }
@@ -808,74 +808,74 @@ public class SpoutStats implements org.apache.thrift.TBase<SpoutStats, SpoutStat
     public void read(org.apache.thrift.protocol.TProtocol prot, SpoutStats struct) throws org.apache.thrift.TException {
       org.apache.thrift.protocol.TTupleProtocol iprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
       {
-        org.apache.thrift.protocol.TMap _map384 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP); 
-        struct.acked = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Long>>(2*_map384.size);
-        @org.apache.thrift.annotation.Nullable java.lang.String _key385;
-        @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Long> _val386;
-        for (int _i387 = 0; _i387 < _map384.size; ++_i387)
+        org.apache.thrift.protocol.TMap _map404 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP); 
+        struct.acked = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Long>>(2*_map404.size);
+        @org.apache.thrift.annotation.Nullable java.lang.String _key405;
+        @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Long> _val406;
+        for (int _i407 = 0; _i407 < _map404.size; ++_i407)
         {
-          _key385 = iprot.readString();
+          _key405 = iprot.readString();
           {
-            org.apache.thrift.protocol.TMap _map388 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I64); 
-            _val386 = new java.util.HashMap<java.lang.String,java.lang.Long>(2*_map388.size);
-            @org.apache.thrift.annotation.Nullable java.lang.String _key389;
-            long _val390;
-            for (int _i391 = 0; _i391 < _map388.size; ++_i391)
+            org.apache.thrift.protocol.TMap _map408 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I64); 
+            _val406 = new java.util.HashMap<java.lang.String,java.lang.Long>(2*_map408.size);
+            @org.apache.thrift.annotation.Nullable java.lang.String _key409;
+            long _val410;
+            for (int _i411 = 0; _i411 < _map408.size; ++_i411)
             {
-              _key389 = iprot.readString();
-              _val390 = iprot.readI64();
-              _val386.put(_key389, _val390);
+              _key409 = iprot.readString();
+              _val410 = iprot.readI64();
+              _val406.put(_key409, _val410);
             }
           }
-          struct.acked.put(_key385, _val386);
+          struct.acked.put(_key405, _val406);
         }
       }
       struct.set_acked_isSet(true);
       {
-        org.apache.thrift.protocol.TMap _map392 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP); 
-        struct.failed = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Long>>(2*_map392.size);
-        @org.apache.thrift.annotation.Nullable java.lang.String _key393;
-        @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Long> _val394;
-        for (int _i395 = 0; _i395 < _map392.size; ++_i395)
+        org.apache.thrift.protocol.TMap _map412 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP); 
+        struct.failed = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Long>>(2*_map412.size);
+        @org.apache.thrift.annotation.Nullable java.lang.String _key413;
+        @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Long> _val414;
+        for (int _i415 = 0; _i415 < _map412.size; ++_i415)
         {
-          _key393 = iprot.readString();
+          _key413 = iprot.readString();
           {
-            org.apache.thrift.protocol.TMap _map396 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I64); 
-            _val394 = new java.util.HashMap<java.lang.String,java.lang.Long>(2*_map396.size);
-            @org.apache.thrift.annotation.Nullable java.lang.String _key397;
-            long _val398;
-            for (int _i399 = 0; _i399 < _map396.size; ++_i399)
+            org.apache.thrift.protocol.TMap _map416 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I64); 
+            _val414 = new java.util.HashMap<java.lang.String,java.lang.Long>(2*_map416.size);
+            @org.apache.thrift.annotation.Nullable java.lang.String _key417;
+            long _val418;
+            for (int _i419 = 0; _i419 < _map416.size; ++_i419)
             {
-              _key397 = iprot.readString();
-              _val398 = iprot.readI64();
-              _val394.put(_key397, _val398);
+              _key417 = iprot.readString();
+              _val418 = iprot.readI64();
+              _val414.put(_key417, _val418);
             }
           }
-          struct.failed.put(_key393, _val394);
+          struct.failed.put(_key413, _val414);
         }
       }
       struct.set_failed_isSet(true);
       {
-        org.apache.thrift.protocol.TMap _map400 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP); 
-        struct.complete_ms_avg = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Double>>(2*_map400.size);
-        @org.apache.thrift.annotation.Nullable java.lang.String _key401;
-        @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Double> _val402;
-        for (int _i403 = 0; _i403 < _map400.size; ++_i403)
+        org.apache.thrift.protocol.TMap _map420 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.MAP); 
+        struct.complete_ms_avg = new java.util.HashMap<java.lang.String,java.util.Map<java.lang.String,java.lang.Double>>(2*_map420.size);
+        @org.apache.thrift.annotation.Nullable java.lang.String _key421;
+        @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Double> _val422;
+        for (int _i423 = 0; _i423 < _map420.size; ++_i423)
         {
-          _key401 = iprot.readString();
+          _key421 = iprot.readString();
           {
-            org.apache.thrift.protocol.TMap _map404 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.DOUBLE); 
-            _val402 = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map404.size);
-            @org.apache.thrift.annotation.Nullable java.lang.String _key405;
-            double _val406;
-            for (int _i407 = 0; _i407 < _map404.size; ++_i407)
+            org.apache.thrift.protocol.TMap _map424 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.DOUBLE); 
+            _val422 = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map424.size);
+            @org.apache.thrift.annotation.Nullable java.lang.String _key425;
+            double _val426;
+            for (int _i427 = 0; _i427 < _map424.size; ++_i427)
             {
-              _key405 = iprot.readString();
-              _val406 = iprot.readDouble();
-              _val402.put(_key405, _val406);
+              _key425 = iprot.readString();
+              _val426 = iprot.readDouble();
+              _val422.put(_key425, _val426);
             }
           }
-          struct.complete_ms_avg.put(_key401, _val402);
+          struct.complete_ms_avg.put(_key421, _val422);
         }
       }
       struct.set_complete_ms_avg_isSet(true);

@@ -1339,15 +1339,15 @@ public class SupervisorSummary implements org.apache.thrift.TBase<SupervisorSumm
           case 7: // TOTAL_RESOURCES
             if (schemeField.type == org.apache.thrift.protocol.TType.MAP) {
               {
-                org.apache.thrift.protocol.TMap _map184 = iprot.readMapBegin();
-                struct.total_resources = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map184.size);
-                @org.apache.thrift.annotation.Nullable java.lang.String _key185;
-                double _val186;
-                for (int _i187 = 0; _i187 < _map184.size; ++_i187)
+                org.apache.thrift.protocol.TMap _map204 = iprot.readMapBegin();
+                struct.total_resources = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map204.size);
+                @org.apache.thrift.annotation.Nullable java.lang.String _key205;
+                double _val206;
+                for (int _i207 = 0; _i207 < _map204.size; ++_i207)
                 {
-                  _key185 = iprot.readString();
-                  _val186 = iprot.readDouble();
-                  struct.total_resources.put(_key185, _val186);
+                  _key205 = iprot.readString();
+                  _val206 = iprot.readDouble();
+                  struct.total_resources.put(_key205, _val206);
                 }
                 iprot.readMapEnd();
               }
@@ -1399,15 +1399,15 @@ public class SupervisorSummary implements org.apache.thrift.TBase<SupervisorSumm
           case 13: // USED_GENERIC_RESOURCES
             if (schemeField.type == org.apache.thrift.protocol.TType.MAP) {
               {
-                org.apache.thrift.protocol.TMap _map188 = iprot.readMapBegin();
-                struct.used_generic_resources = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map188.size);
-                @org.apache.thrift.annotation.Nullable java.lang.String _key189;
-                double _val190;
-                for (int _i191 = 0; _i191 < _map188.size; ++_i191)
+                org.apache.thrift.protocol.TMap _map208 = iprot.readMapBegin();
+                struct.used_generic_resources = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map208.size);
+                @org.apache.thrift.annotation.Nullable java.lang.String _key209;
+                double _val210;
+                for (int _i211 = 0; _i211 < _map208.size; ++_i211)
                 {
-                  _key189 = iprot.readString();
-                  _val190 = iprot.readDouble();
-                  struct.used_generic_resources.put(_key189, _val190);
+                  _key209 = iprot.readString();
+                  _val210 = iprot.readDouble();
+                  struct.used_generic_resources.put(_key209, _val210);
                 }
                 iprot.readMapEnd();
               }
@@ -1461,10 +1461,10 @@ public class SupervisorSummary implements org.apache.thrift.TBase<SupervisorSumm
           oprot.writeFieldBegin(TOTAL_RESOURCES_FIELD_DESC);
           {
             oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.DOUBLE, struct.total_resources.size()));
-            for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter192 : struct.total_resources.entrySet())
+            for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter212 : struct.total_resources.entrySet())
             {
-              oprot.writeString(_iter192.getKey());
-              oprot.writeDouble(_iter192.getValue());
+              oprot.writeString(_iter212.getKey());
+              oprot.writeDouble(_iter212.getValue());
             }
             oprot.writeMapEnd();
           }
@@ -1501,10 +1501,10 @@ public class SupervisorSummary implements org.apache.thrift.TBase<SupervisorSumm
           oprot.writeFieldBegin(USED_GENERIC_RESOURCES_FIELD_DESC);
           {
             oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.DOUBLE, struct.used_generic_resources.size()));
-            for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter193 : struct.used_generic_resources.entrySet())
+            for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter213 : struct.used_generic_resources.entrySet())
             {
-              oprot.writeString(_iter193.getKey());
-              oprot.writeDouble(_iter193.getValue());
+              oprot.writeString(_iter213.getKey());
+              oprot.writeDouble(_iter213.getValue());
             }
             oprot.writeMapEnd();
           }
@@ -1566,10 +1566,10 @@ public class SupervisorSummary implements org.apache.thrift.TBase<SupervisorSumm
       if (struct.is_set_total_resources()) {
         {
           oprot.writeI32(struct.total_resources.size());
-          for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter194 : struct.total_resources.entrySet())
+          for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter214 : struct.total_resources.entrySet())
           {
-            oprot.writeString(_iter194.getKey());
-            oprot.writeDouble(_iter194.getValue());
+            oprot.writeString(_iter214.getKey());
+            oprot.writeDouble(_iter214.getValue());
           }
         }
       }
@@ -1591,10 +1591,10 @@ public class SupervisorSummary implements org.apache.thrift.TBase<SupervisorSumm
       if (struct.is_set_used_generic_resources()) {
         {
           oprot.writeI32(struct.used_generic_resources.size());
-          for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter195 : struct.used_generic_resources.entrySet())
+          for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter215 : struct.used_generic_resources.entrySet())
           {
-            oprot.writeString(_iter195.getKey());
-            oprot.writeDouble(_iter195.getValue());
+            oprot.writeString(_iter215.getKey());
+            oprot.writeDouble(_iter215.getValue());
           }
         }
       }
@@ -1620,15 +1620,15 @@ public class SupervisorSummary implements org.apache.thrift.TBase<SupervisorSumm
       }
       if (incoming.get(1)) {
         {
-          org.apache.thrift.protocol.TMap _map196 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.DOUBLE); 
-          struct.total_resources = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map196.size);
-          @org.apache.thrift.annotation.Nullable java.lang.String _key197;
-          double _val198;
-          for (int _i199 = 0; _i199 < _map196.size; ++_i199)
+          org.apache.thrift.protocol.TMap _map216 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.DOUBLE); 
+          struct.total_resources = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map216.size);
+          @org.apache.thrift.annotation.Nullable java.lang.String _key217;
+          double _val218;
+          for (int _i219 = 0; _i219 < _map216.size; ++_i219)
           {
-            _key197 = iprot.readString();
-            _val198 = iprot.readDouble();
-            struct.total_resources.put(_key197, _val198);
+            _key217 = iprot.readString();
+            _val218 = iprot.readDouble();
+            struct.total_resources.put(_key217, _val218);
           }
         }
         struct.set_total_resources_isSet(true);
@@ -1655,15 +1655,15 @@ public class SupervisorSummary implements org.apache.thrift.TBase<SupervisorSumm
       }
       if (incoming.get(7)) {
         {
-          org.apache.thrift.protocol.TMap _map200 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.DOUBLE); 
-          struct.used_generic_resources = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map200.size);
-          @org.apache.thrift.annotation.Nullable java.lang.String _key201;
-          double _val202;
-          for (int _i203 = 0; _i203 < _map200.size; ++_i203)
+          org.apache.thrift.protocol.TMap _map220 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.DOUBLE); 
+          struct.used_generic_resources = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map220.size);
+          @org.apache.thrift.annotation.Nullable java.lang.String _key221;
+          double _val222;
+          for (int _i223 = 0; _i223 < _map220.size; ++_i223)
           {
-            _key201 = iprot.readString();
-            _val202 = iprot.readDouble();
-            struct.used_generic_resources.put(_key201, _val202);
+            _key221 = iprot.readString();
+            _val222 = iprot.readDouble();
+            struct.used_generic_resources.put(_key221, _val222);
           }
         }
         struct.set_used_generic_resources_isSet(true);

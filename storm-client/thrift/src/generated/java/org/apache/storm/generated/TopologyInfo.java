@@ -1689,14 +1689,14 @@ public class TopologyInfo implements org.apache.thrift.TBase<TopologyInfo, Topol
           case 4: // EXECUTORS
             if (schemeField.type == org.apache.thrift.protocol.TType.LIST) {
               {
-                org.apache.thrift.protocol.TList _list448 = iprot.readListBegin();
-                struct.executors = new java.util.ArrayList<ExecutorSummary>(_list448.size);
-                @org.apache.thrift.annotation.Nullable ExecutorSummary _elem449;
-                for (int _i450 = 0; _i450 < _list448.size; ++_i450)
+                org.apache.thrift.protocol.TList _list468 = iprot.readListBegin();
+                struct.executors = new java.util.ArrayList<ExecutorSummary>(_list468.size);
+                @org.apache.thrift.annotation.Nullable ExecutorSummary _elem469;
+                for (int _i470 = 0; _i470 < _list468.size; ++_i470)
                 {
-                  _elem449 = new ExecutorSummary();
-                  _elem449.read(iprot);
-                  struct.executors.add(_elem449);
+                  _elem469 = new ExecutorSummary();
+                  _elem469.read(iprot);
+                  struct.executors.add(_elem469);
                 }
                 iprot.readListEnd();
               }
@@ -1716,26 +1716,26 @@ public class TopologyInfo implements org.apache.thrift.TBase<TopologyInfo, Topol
           case 6: // ERRORS
             if (schemeField.type == org.apache.thrift.protocol.TType.MAP) {
               {
-                org.apache.thrift.protocol.TMap _map451 = iprot.readMapBegin();
-                struct.errors = new java.util.HashMap<java.lang.String,java.util.List<ErrorInfo>>(2*_map451.size);
-                @org.apache.thrift.annotation.Nullable java.lang.String _key452;
-                @org.apache.thrift.annotation.Nullable java.util.List<ErrorInfo> _val453;
-                for (int _i454 = 0; _i454 < _map451.size; ++_i454)
+                org.apache.thrift.protocol.TMap _map471 = iprot.readMapBegin();
+                struct.errors = new java.util.HashMap<java.lang.String,java.util.List<ErrorInfo>>(2*_map471.size);
+                @org.apache.thrift.annotation.Nullable java.lang.String _key472;
+                @org.apache.thrift.annotation.Nullable java.util.List<ErrorInfo> _val473;
+                for (int _i474 = 0; _i474 < _map471.size; ++_i474)
                 {
-                  _key452 = iprot.readString();
+                  _key472 = iprot.readString();
                   {
-                    org.apache.thrift.protocol.TList _list455 = iprot.readListBegin();
-                    _val453 = new java.util.ArrayList<ErrorInfo>(_list455.size);
-                    @org.apache.thrift.annotation.Nullable ErrorInfo _elem456;
-                    for (int _i457 = 0; _i457 < _list455.size; ++_i457)
+                    org.apache.thrift.protocol.TList _list475 = iprot.readListBegin();
+                    _val473 = new java.util.ArrayList<ErrorInfo>(_list475.size);
+                    @org.apache.thrift.annotation.Nullable ErrorInfo _elem476;
+                    for (int _i477 = 0; _i477 < _list475.size; ++_i477)
                     {
-                      _elem456 = new ErrorInfo();
-                      _elem456.read(iprot);
-                      _val453.add(_elem456);
+                      _elem476 = new ErrorInfo();
+                      _elem476.read(iprot);
+                      _val473.add(_elem476);
                     }
                     iprot.readListEnd();
                   }
-                  struct.errors.put(_key452, _val453);
+                  struct.errors.put(_key472, _val473);
                 }
                 iprot.readMapEnd();
               }
@@ -1747,16 +1747,16 @@ public class TopologyInfo implements org.apache.thrift.TBase<TopologyInfo, Topol
           case 7: // COMPONENT_DEBUG
             if (schemeField.type == org.apache.thrift.protocol.TType.MAP) {
               {
-                org.apache.thrift.protocol.TMap _map458 = iprot.readMapBegin();
-                struct.component_debug = new java.util.HashMap<java.lang.String,DebugOptions>(2*_map458.size);
-                @org.apache.thrift.annotation.Nullable java.lang.String _key459;
-                @org.apache.thrift.annotation.Nullable DebugOptions _val460;
-                for (int _i461 = 0; _i461 < _map458.size; ++_i461)
+                org.apache.thrift.protocol.TMap _map478 = iprot.readMapBegin();
+                struct.component_debug = new java.util.HashMap<java.lang.String,DebugOptions>(2*_map478.size);
+                @org.apache.thrift.annotation.Nullable java.lang.String _key479;
+                @org.apache.thrift.annotation.Nullable DebugOptions _val480;
+                for (int _i481 = 0; _i481 < _map478.size; ++_i481)
                 {
-                  _key459 = iprot.readString();
-                  _val460 = new DebugOptions();
-                  _val460.read(iprot);
-                  struct.component_debug.put(_key459, _val460);
+                  _key479 = iprot.readString();
+                  _val480 = new DebugOptions();
+                  _val480.read(iprot);
+                  struct.component_debug.put(_key479, _val480);
                 }
                 iprot.readMapEnd();
               }
@@ -1876,9 +1876,9 @@ public class TopologyInfo implements org.apache.thrift.TBase<TopologyInfo, Topol
         oprot.writeFieldBegin(EXECUTORS_FIELD_DESC);
         {
           oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.STRUCT, struct.executors.size()));
-          for (ExecutorSummary _iter462 : struct.executors)
+          for (ExecutorSummary _iter482 : struct.executors)
           {
-            _iter462.write(oprot);
+            _iter482.write(oprot);
           }
           oprot.writeListEnd();
         }
@@ -1893,14 +1893,14 @@ public class TopologyInfo implements org.apache.thrift.TBase<TopologyInfo, Topol
         oprot.writeFieldBegin(ERRORS_FIELD_DESC);
         {
           oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.LIST, struct.errors.size()));
-          for (java.util.Map.Entry<java.lang.String, java.util.List<ErrorInfo>> _iter463 : struct.errors.entrySet())
+          for (java.util.Map.Entry<java.lang.String, java.util.List<ErrorInfo>> _iter483 : struct.errors.entrySet())
           {
-            oprot.writeString(_iter463.getKey());
+            oprot.writeString(_iter483.getKey());
             {
-              oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.STRUCT, _iter463.getValue().size()));
-              for (ErrorInfo _iter464 : _iter463.getValue())
+              oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.STRUCT, _iter483.getValue().size()));
+              for (ErrorInfo _iter484 : _iter483.getValue())
               {
-                _iter464.write(oprot);
+                _iter484.write(oprot);
               }
               oprot.writeListEnd();
             }
@@ -1914,10 +1914,10 @@ public class TopologyInfo implements org.apache.thrift.TBase<TopologyInfo, Topol
           oprot.writeFieldBegin(COMPONENT_DEBUG_FIELD_DESC);
           {
             oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.STRUCT, struct.component_debug.size()));
-            for (java.util.Map.Entry<java.lang.String, DebugOptions> _iter465 : struct.component_debug.entrySet())
+            for (java.util.Map.Entry<java.lang.String, DebugOptions> _iter485 : struct.component_debug.entrySet())
             {
-              oprot.writeString(_iter465.getKey());
-              _iter465.getValue().write(oprot);
+              oprot.writeString(_iter485.getKey());
+              _iter485.getValue().write(oprot);
             }
             oprot.writeMapEnd();
           }
@@ -2003,22 +2003,22 @@ public class TopologyInfo implements org.apache.thrift.TBase<TopologyInfo, Topol
       oprot.writeI32(struct.uptime_secs);
       {
         oprot.writeI32(struct.executors.size());
-        for (ExecutorSummary _iter466 : struct.executors)
+        for (ExecutorSummary _iter486 : struct.executors)
         {
-          _iter466.write(oprot);
+          _iter486.write(oprot);
         }
       }
       oprot.writeString(struct.status);
       {
         oprot.writeI32(struct.errors.size());
-        for (java.util.Map.Entry<java.lang.String, java.util.List<ErrorInfo>> _iter467 : struct.errors.entrySet())
+        for (java.util.Map.Entry<java.lang.String, java.util.List<ErrorInfo>> _iter487 : struct.errors.entrySet())
         {
-          oprot.writeString(_iter467.getKey());
+          oprot.writeString(_iter487.getKey());
           {
-            oprot.writeI32(_iter467.getValue().size());
-            for (ErrorInfo _iter468 : _iter467.getValue())
+            oprot.writeI32(_iter487.getValue().size());
+            for (ErrorInfo _iter488 : _iter487.getValue())
             {
-              _iter468.write(oprot);
+              _iter488.write(oprot);
             }
           }
         }
@@ -2061,10 +2061,10 @@ public class TopologyInfo implements org.apache.thrift.TBase<TopologyInfo, Topol
       if (struct.is_set_component_debug()) {
         {
           oprot.writeI32(struct.component_debug.size());
-          for (java.util.Map.Entry<java.lang.String, DebugOptions> _iter469 : struct.component_debug.entrySet())
+          for (java.util.Map.Entry<java.lang.String, DebugOptions> _iter489 : struct.component_debug.entrySet())
           {
-            oprot.writeString(_iter469.getKey());
-            _iter469.getValue().write(oprot);
+            oprot.writeString(_iter489.getKey());
+            _iter489.getValue().write(oprot);
           }
         }
       }
@@ -2110,55 +2110,55 @@ public class TopologyInfo implements org.apache.thrift.TBase<TopologyInfo, Topol
       struct.uptime_secs = iprot.readI32();
       struct.set_uptime_secs_isSet(true);
       {
-        org.apache.thrift.protocol.TList _list470 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
-        struct.executors = new java.util.ArrayList<ExecutorSummary>(_list470.size);
-        @org.apache.thrift.annotation.Nullable ExecutorSummary _elem471;
-        for (int _i472 = 0; _i472 < _list470.size; ++_i472)
+        org.apache.thrift.protocol.TList _list490 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
+        struct.executors = new java.util.ArrayList<ExecutorSummary>(_list490.size);
+        @org.apache.thrift.annotation.Nullable ExecutorSummary _elem491;
+        for (int _i492 = 0; _i492 < _list490.size; ++_i492)
         {
-          _elem471 = new ExecutorSummary();
-          _elem471.read(iprot);
-          struct.executors.add(_elem471);
+          _elem491 = new ExecutorSummary();
+          _elem491.read(iprot);
+          struct.executors.add(_elem491);
         }
       }
       struct.set_executors_isSet(true);
       struct.status = iprot.readString();
       struct.set_status_isSet(true);
       {
-        org.apache.thrift.protocol.TMap _map473 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.LIST); 
-        struct.errors = new java.util.HashMap<java.lang.String,java.util.List<ErrorInfo>>(2*_map473.size);
-        @org.apache.thrift.annotation.Nullable java.lang.String _key474;
-        @org.apache.thrift.annotation.Nullable java.util.List<ErrorInfo> _val475;
-        for (int _i476 = 0; _i476 < _map473.size; ++_i476)
+        org.apache.thrift.protocol.TMap _map493 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.LIST); 
+        struct.errors = new java.util.HashMap<java.lang.String,java.util.List<ErrorInfo>>(2*_map493.size);
+        @org.apache.thrift.annotation.Nullable java.lang.String _key494;
+        @org.apache.thrift.annotation.Nullable java.util.List<ErrorInfo> _val495;
+        for (int _i496 = 0; _i496 < _map493.size; ++_i496)
         {
-          _key474 = iprot.readString();
+          _key494 = iprot.readString();
           {
-            org.apache.thrift.protocol.TList _list477 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
-            _val475 = new java.util.ArrayList<ErrorInfo>(_list477.size);
-            @org.apache.thrift.annotation.Nullable ErrorInfo _elem478;
-            for (int _i479 = 0; _i479 < _list477.size; ++_i479)
+            org.apache.thrift.protocol.TList _list497 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
+            _val495 = new java.util.ArrayList<ErrorInfo>(_list497.size);
+            @org.apache.thrift.annotation.Nullable ErrorInfo _elem498;
+            for (int _i499 = 0; _i499 < _list497.size; ++_i499)
             {
-              _elem478 = new ErrorInfo();
-              _elem478.read(iprot);
-              _val475.add(_elem478);
+              _elem498 = new ErrorInfo();
+              _elem498.read(iprot);
+              _val495.add(_elem498);
             }
           }
-          struct.errors.put(_key474, _val475);
+          struct.errors.put(_key494, _val495);
         }
       }
       struct.set_errors_isSet(true);
       java.util.BitSet incoming = iprot.readBitSet(11);
       if (incoming.get(0)) {
         {
-          org.apache.thrift.protocol.TMap _map480 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.STRUCT); 
-          struct.component_debug = new java.util.HashMap<java.lang.String,DebugOptions>(2*_map480.size);
-          @org.apache.thrift.annotation.Nullable java.lang.String _key481;
-          @org.apache.thrift.annotation.Nullable DebugOptions _val482;
-          for (int _i483 = 0; _i483 < _map480.size; ++_i483)
+          org.apache.thrift.protocol.TMap _map500 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.STRUCT); 
+          struct.component_debug = new java.util.HashMap<java.lang.String,DebugOptions>(2*_map500.size);
+          @org.apache.thrift.annotation.Nullable java.lang.String _key501;
+          @org.apache.thrift.annotation.Nullable DebugOptions _val502;
+          for (int _i503 = 0; _i503 < _map500.size; ++_i503)
           {
-            _key481 = iprot.readString();
-            _val482 = new DebugOptions();
-            _val482.read(iprot);
-            struct.component_debug.put(_key481, _val482);
+            _key501 = iprot.readString();
+            _val502 = new DebugOptions();
+            _val502.read(iprot);
+            struct.component_debug.put(_key501, _val502);
           }
         }
         struct.set_component_debug_isSet(true);

@@ -1988,15 +1988,15 @@ public class TopologySummary implements org.apache.thrift.TBase<TopologySummary,
           case 527: // REQUESTED_GENERIC_RESOURCES
             if (schemeField.type == org.apache.thrift.protocol.TType.MAP) {
               {
-                org.apache.thrift.protocol.TMap _map204 = iprot.readMapBegin();
-                struct.requested_generic_resources = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map204.size);
-                @org.apache.thrift.annotation.Nullable java.lang.String _key205;
-                double _val206;
-                for (int _i207 = 0; _i207 < _map204.size; ++_i207)
+                org.apache.thrift.protocol.TMap _map224 = iprot.readMapBegin();
+                struct.requested_generic_resources = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map224.size);
+                @org.apache.thrift.annotation.Nullable java.lang.String _key225;
+                double _val226;
+                for (int _i227 = 0; _i227 < _map224.size; ++_i227)
                 {
-                  _key205 = iprot.readString();
-                  _val206 = iprot.readDouble();
-                  struct.requested_generic_resources.put(_key205, _val206);
+                  _key225 = iprot.readString();
+                  _val226 = iprot.readDouble();
+                  struct.requested_generic_resources.put(_key225, _val226);
                 }
                 iprot.readMapEnd();
               }
@@ -2008,15 +2008,15 @@ public class TopologySummary implements org.apache.thrift.TBase<TopologySummary,
           case 528: // ASSIGNED_GENERIC_RESOURCES
             if (schemeField.type == org.apache.thrift.protocol.TType.MAP) {
               {
-                org.apache.thrift.protocol.TMap _map208 = iprot.readMapBegin();
-                struct.assigned_generic_resources = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map208.size);
-                @org.apache.thrift.annotation.Nullable java.lang.String _key209;
-                double _val210;
-                for (int _i211 = 0; _i211 < _map208.size; ++_i211)
+                org.apache.thrift.protocol.TMap _map228 = iprot.readMapBegin();
+                struct.assigned_generic_resources = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map228.size);
+                @org.apache.thrift.annotation.Nullable java.lang.String _key229;
+                double _val230;
+                for (int _i231 = 0; _i231 < _map228.size; ++_i231)
                 {
-                  _key209 = iprot.readString();
-                  _val210 = iprot.readDouble();
-                  struct.assigned_generic_resources.put(_key209, _val210);
+                  _key229 = iprot.readString();
+                  _val230 = iprot.readDouble();
+                  struct.assigned_generic_resources.put(_key229, _val230);
                 }
                 iprot.readMapEnd();
               }
@@ -2134,10 +2134,10 @@ public class TopologySummary implements org.apache.thrift.TBase<TopologySummary,
           oprot.writeFieldBegin(REQUESTED_GENERIC_RESOURCES_FIELD_DESC);
           {
             oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.DOUBLE, struct.requested_generic_resources.size()));
-            for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter212 : struct.requested_generic_resources.entrySet())
+            for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter232 : struct.requested_generic_resources.entrySet())
             {
-              oprot.writeString(_iter212.getKey());
-              oprot.writeDouble(_iter212.getValue());
+              oprot.writeString(_iter232.getKey());
+              oprot.writeDouble(_iter232.getValue());
             }
             oprot.writeMapEnd();
           }
@@ -2149,10 +2149,10 @@ public class TopologySummary implements org.apache.thrift.TBase<TopologySummary,
           oprot.writeFieldBegin(ASSIGNED_GENERIC_RESOURCES_FIELD_DESC);
           {
             oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.DOUBLE, struct.assigned_generic_resources.size()));
-            for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter213 : struct.assigned_generic_resources.entrySet())
+            for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter233 : struct.assigned_generic_resources.entrySet())
             {
-              oprot.writeString(_iter213.getKey());
-              oprot.writeDouble(_iter213.getValue());
+              oprot.writeString(_iter233.getKey());
+              oprot.writeDouble(_iter233.getValue());
             }
             oprot.writeMapEnd();
           }
@@ -2261,20 +2261,20 @@ public class TopologySummary implements org.apache.thrift.TBase<TopologySummary,
       if (struct.is_set_requested_generic_resources()) {
         {
           oprot.writeI32(struct.requested_generic_resources.size());
-          for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter214 : struct.requested_generic_resources.entrySet())
+          for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter234 : struct.requested_generic_resources.entrySet())
           {
-            oprot.writeString(_iter214.getKey());
-            oprot.writeDouble(_iter214.getValue());
+            oprot.writeString(_iter234.getKey());
+            oprot.writeDouble(_iter234.getValue());
           }
         }
       }
       if (struct.is_set_assigned_generic_resources()) {
         {
           oprot.writeI32(struct.assigned_generic_resources.size());
-          for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter215 : struct.assigned_generic_resources.entrySet())
+          for (java.util.Map.Entry<java.lang.String, java.lang.Double> _iter235 : struct.assigned_generic_resources.entrySet())
           {
-            oprot.writeString(_iter215.getKey());
-            oprot.writeDouble(_iter215.getValue());
+            oprot.writeString(_iter235.getKey());
+            oprot.writeDouble(_iter235.getValue());
           }
         }
       }
@@ -2344,30 +2344,30 @@ public class TopologySummary implements org.apache.thrift.TBase<TopologySummary,
       }
       if (incoming.get(11)) {
         {
-          org.apache.thrift.protocol.TMap _map216 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.DOUBLE); 
-          struct.requested_generic_resources = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map216.size);
-          @org.apache.thrift.annotation.Nullable java.lang.String _key217;
-          double _val218;
-          for (int _i219 = 0; _i219 < _map216.size; ++_i219)
+          org.apache.thrift.protocol.TMap _map236 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.DOUBLE); 
+          struct.requested_generic_resources = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map236.size);
+          @org.apache.thrift.annotation.Nullable java.lang.String _key237;
+          double _val238;
+          for (int _i239 = 0; _i239 < _map236.size; ++_i239)
           {
-            _key217 = iprot.readString();
-            _val218 = iprot.readDouble();
-            struct.requested_generic_resources.put(_key217, _val218);
+            _key237 = iprot.readString();
+            _val238 = iprot.readDouble();
+            struct.requested_generic_resources.put(_key237, _val238);
           }
         }
         struct.set_requested_generic_resources_isSet(true);
       }
       if (incoming.get(12)) {
         {
-          org.apache.thrift.protocol.TMap _map220 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.DOUBLE); 
-          struct.assigned_generic_resources = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map220.size);
-          @org.apache.thrift.annotation.Nullable java.lang.String _key221;
-          double _val222;
-          for (int _i223 = 0; _i223 < _map220.size; ++_i223)
+          org.apache.thrift.protocol.TMap _map240 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.DOUBLE); 
+          struct.assigned_generic_resources = new java.util.HashMap<java.lang.String,java.lang.Double>(2*_map240.size);
+          @org.apache.thrift.annotation.Nullable java.lang.String _key241;
+          double _val242;
+          for (int _i243 = 0; _i243 < _map240.size; ++_i243)
           {
-            _key221 = iprot.readString();
-            _val222 = iprot.readDouble();
-            struct.assigned_generic_resources.put(_key221, _val222);
+            _key241 = iprot.readString();
+            _val242 = iprot.readDouble();
+            struct.assigned_generic_resources.put(_key241, _val242);
           }
         }
         struct.set_assigned_generic_resources_isSet(true);
