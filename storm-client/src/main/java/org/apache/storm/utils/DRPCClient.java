@@ -5,6 +5,7 @@ import io.gale.client.Endpoints.Connection;
 import io.gale.config.ConfigFiles;
 import io.gale.config.ConfigRules;
 import io.gale.config.Settings;
+import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -171,8 +172,9 @@ public class DRPCClient implements DistributedRPC.Iface, AutoCloseable {
             return Endpoints.open(conf, host, port).replyTimeout(timeout).probeEvery(PROBE_INTERVAL);
         } catch (TTransportException e) {
             Throwable cause = e.getCause() == null ? e : e.getCause();
+            String reason = cause instanceof UnknownHostException ? "unknown host" : cause.getMessage();
             throw new TTransportException(
-                    e.getType(), "Cannot reach the DRPC server " + host + ":" + port + " (" + cause + ").", cause);
+                    e.getType(), "Cannot reach the DRPC server " + host + ":" + port + " (" + reason + ").", cause);
         }
     }
 

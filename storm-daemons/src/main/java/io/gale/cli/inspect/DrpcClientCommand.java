@@ -58,7 +58,7 @@ public final class DrpcClientCommand extends ConfiguredCommand {
         try {
             return DRPCClient.getConfiguredClient(conf);
         } catch (TException e) {
-            throw new Refusal(String.valueOf(e.getMessage()));
+            throw new Refusal(e.getMessage() + " Start it, or check drpc.servers and drpc.port.");
         }
     }
 
