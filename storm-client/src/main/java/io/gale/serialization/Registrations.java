@@ -57,7 +57,9 @@ record Registrations(SortedMap<String, @Nullable String> serializers) {
         serializers.forEach((typeName, serializerName) -> {
             try {
                 Class<?> type = Class.forName(typeName, false, kryo.getClassLoader());
-                if (serializerName == null) {
+                if (serializerName == null && kryo instanceof ValueKryo own) {
+                    own.registerNamed(type);
+                } else if (serializerName == null) {
                     kryo.register(type);
                 } else {
                     kryo.register(

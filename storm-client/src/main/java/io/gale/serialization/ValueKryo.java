@@ -10,6 +10,7 @@ import com.esotericsoftware.kryo.serializers.CollectionSerializer;
 import com.esotericsoftware.kryo.serializers.MapSerializer;
 import com.esotericsoftware.kryo.util.DefaultInstantiatorStrategy;
 import java.io.Serializable;
+import java.lang.reflect.InaccessibleObjectException;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.time.Duration;
@@ -139,6 +140,22 @@ public class ValueKryo extends Kryo {
         return chosen instanceof Refusal && javaAsLastResort && Serializable.class.isAssignableFrom(type)
                 ? new SerializableSerializer()
                 : chosen;
+    }
+
+    /**
+     * Registers a class that the settings name. The topology has run with Kryo's own serializer for it, so it gets that
+     * where it would otherwise be refused.
+     */
+    final void registerNamed(Class<?> type) {
+        if (!UserClasses.isJdk(type) && getDefaultSerializer(type) instanceof Refusal) {
+            try {
+                register(type, super.getDefaultSerializer(type));
+            } catch (IllegalArgumentException | InaccessibleObjectException hidden) {
+                register(type); // Kryo cannot reach its fields, and the refusal says so.
+            }
+        } else {
+            register(type);
+        }
     }
 
     private Serializer<?> choose(Class<?> type) {

@@ -10,6 +10,9 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import io.gale.config.ConfigException;
 import io.gale.text.Json;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -88,6 +91,27 @@ class KryosTest {
         Map<String, Object> copy = new Wire(Map.of(DECORATORS, List.of(References.class.getName()))).send(loop);
 
         assertThat(copy.get("self")).isSameAs(copy);
+    }
+
+    static final class Caching implements Serializable {
+        private static final long serialVersionUID = 1;
+
+        int number;
+        transient String text;
+
+        private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+            in.defaultReadObject();
+        }
+    }
+
+    @Test
+    void aClassThatIsRegisteredByNameIsCarriedByItsFieldsAsOnStorm() {
+        Caching value = new Caching();
+        value.number = 3;
+
+        assertThatThrownBy(() -> new Wire(Map.of()).send(value)).hasMessageContaining("serial form of its own");
+        assertThat(new Wire(Map.of(REGISTER, List.of(Caching.class.getName()))).send(value).number)
+                .isEqualTo(3);
     }
 
     @Test
