@@ -427,6 +427,7 @@ service Nimbus {
       throws (1: AuthorizationException aze)
   void finishBlobUpload(1: string session)
       throws (1: AuthorizationException aze)
+  void createStateInZookeeper(1: string key)
   void cancelBlobUpload(1: string session)
       throws (1: AuthorizationException aze)
   void deleteBlob(1: string key)

@@ -309,6 +309,11 @@ public class LocalCluster implements ILocalCluster, Nimbus.Iface {
     }
 
     @Override
+    public void createStateInZookeeper(String key) throws TException {
+        nimbus.createStateInZookeeper(key);
+    }
+
+    @Override
     public void cancelBlobUpload(String session) throws TException {
         nimbus.cancelBlobUpload(session);
     }

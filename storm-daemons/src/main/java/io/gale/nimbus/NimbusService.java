@@ -166,6 +166,10 @@ final class NimbusService implements Control.Iface {
         finishFileUpload(session);
     }
 
+    /** Storm's client calls this after each blob, to have it replicated. Here the submit that names it does that. */
+    @Override
+    public void createStateInZookeeper(String key) {}
+
     @Override
     public void cancelBlobUpload(String session) {
         inbox.discard(session);
