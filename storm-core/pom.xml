@@ -38,5 +38,63 @@
       <artifactId>logback-classic</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.openjdk.jcstress</groupId>
+      <artifactId>jcstress-core</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- Only the jcstress profile generates harnesses for the *Stress classes. -->
+          <proc>none</proc>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- mvn -Pjcstress -pl storm-core -am process-test-classes -->
+    <profile>
+      <id>jcstress</id>
+      <properties>
+        <jcstress.args>-m quick</jcstress.args>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <property name="work" location="${project.build.directory}/jcstress"/>
+                    <delete dir="${work}"/>
+                    <mkdir dir="${work}/classes"/>
+                    <javac srcdir="src/test/java" sourcepath="" includes="**/*Stress.java" destdir="${work}/classes"
+                          classpathref="maven.test.classpath" includeantruntime="false" encoding="UTF-8">
+                      <compilerarg line="-processor org.openjdk.jcstress.infra.processors.JCStressTestProcessor"/>
+                    </javac>
+                    <java classname="org.openjdk.jcstress.Main" fork="true" failonerror="true" dir="${work}">
+                      <classpath location="${work}/classes"/>
+                      <classpath refid="maven.test.classpath"/>
+                      <arg line="${jcstress.args}"/>
+                    </java>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

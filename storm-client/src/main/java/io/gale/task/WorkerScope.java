@@ -9,14 +9,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.apache.storm.Constants;
+import org.apache.storm.generated.NodeInfo;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.metrics2.StormMetricRegistry;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.task.WorkerTopologyContext;
 import org.apache.storm.task.WorkerUserContext;
 import org.apache.storm.tuple.Fields;
+import org.jspecify.annotations.Nullable;
 
 /** What the tasks of one worker share, and the maker of the contexts through which they see it. Thread-safe. */
 public final class WorkerScope {
@@ -33,7 +36,10 @@ public final class WorkerScope {
     private final Map<String, Object> defaultResources;
     private final Map<String, Object> userResources = Collections.synchronizedMap(new HashMap<>());
     private final StormMetricRegistry metrics = new StormMetricRegistry();
+    private final AtomicReference<Map<Integer, NodeInfo>> taskToNodePort = new AtomicReference<>(Map.of());
+    private final AtomicReference<Map<String, String>> nodeToHost = new AtomicReference<>(Map.of());
     private final WorkerUserContext workerContext;
+    private volatile @Nullable String ownNode;
 
     /** Describes a worker. {@code workerTasks} gives the tasks that it runs at the moment of asking, ascending. */
     public WorkerScope(
@@ -65,6 +71,15 @@ public final class WorkerScope {
     /** The context for worker hooks, custom groupings and tuples. */
     public WorkerUserContext workerContext() {
         return workerContext;
+    }
+
+    /** Says where this worker and each placed task are. A node is known by the name of its host. */
+    public void locate(String host, Map<Integer, NodeInfo> tasks) {
+        ownNode = host;
+        Map<String, String> hosts = new HashMap<>(Map.of(host, host));
+        tasks.values().forEach(place -> hosts.put(place.get_node(), place.get_node()));
+        nodeToHost.set(Collections.unmodifiableMap(hosts));
+        taskToNodePort.set(Collections.unmodifiableMap(new HashMap<>(tasks)));
     }
 
     /** The context for a new instance of a task. The metrics of an earlier instance are dropped. */
@@ -110,9 +125,14 @@ public final class WorkerScope {
                     List.of(),
                     defaultResources,
                     userResources,
+                    taskToNodePort,
                     null,
-                    null,
-                    null);
+                    nodeToHost);
+        }
+
+        @Override
+        public @Nullable String getAssignmentId() {
+            return ownNode;
         }
 
         @Override

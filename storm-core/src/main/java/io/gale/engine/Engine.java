@@ -1,6 +1,7 @@
 package io.gale.engine;
 
 import io.gale.config.Settings;
+import io.gale.engine.codec.FrameCheck;
 import io.gale.engine.executor.ComponentFaults;
 import io.gale.engine.executor.Environment;
 import io.gale.engine.executor.Executor;
@@ -9,7 +10,6 @@ import io.gale.engine.executor.RunState;
 import io.gale.engine.executor.Stop;
 import io.gale.engine.flow.ExecutorLoad;
 import io.gale.engine.flow.Frame;
-import io.gale.engine.flow.LocalDestination;
 import io.gale.engine.flow.Routes;
 import io.gale.engine.graph.Graph;
 import io.gale.engine.graph.UserObjects;
@@ -26,15 +26,11 @@ import io.gale.engine.tuple.RootIds;
 import io.gale.topology.TaskRange;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
@@ -73,15 +69,11 @@ public final class Engine implements AutoCloseable {
     private final Transport transport;
     private final Environment environment;
     private final RunState state = new RunState();
-    private final Set<Executor> retiring = ConcurrentHashMap.newKeySet();
-    private volatile List<Integer> workerTasks;
 
     // Guarded by this.
-    private final Map<TaskRange, Executor> executors = new TreeMap<>();
-    private final List<Executor> unlaunched = new ArrayList<>();
-    private final List<ExecutorStatistics> lastFigures = new ArrayList<>();
+    private final Crew crew;
     private final Losses losses = new Losses();
-    private Map<String, Object> conf;
+
     private Placement placement = new Placement(Long.MIN_VALUE, Map.of());
     private @Nullable Placement prepared;
     private Set<WorkerAddress> handingOver = Set.of();
@@ -94,17 +86,17 @@ public final class Engine implements AutoCloseable {
     private Engine(WorkerSpec spec, Placement first, EngineListener listener) {
         this.spec = spec;
         this.listener = listener;
-        conf = spec.conf();
-        workerTasks = tasksIn(first);
-        Settings settings = new Settings(conf);
+        Settings settings = new Settings(spec.conf());
         graph = new Graph(spec.topology(), spec.layout());
-        users = new UserSide(spec, () -> workerTasks);
+        users = new UserSide(spec, this::broke);
         WorkerUserContext context = users.scope().workerContext();
         BufferLimits limits = BufferLimits.of(settings, graph, first);
+        RootIds roots = new RootIds(spec.layout());
         Wiring wiring = new Wiring(
                 graph,
                 new Origins(context),
-                new RootIds(spec.layout()),
+                roots,
+                new FrameCheck(graph, roots),
                 users::newKryo,
                 limits.backlogTuples(),
                 context.doSanityCheck(),
@@ -114,7 +106,11 @@ public final class Engine implements AutoCloseable {
         switchboard = new Switchboard(wiring, spec.address(), limits, faults.apply(Constants.SYSTEM_COMPONENT_ID));
         loads = new LoadBoard(graph, switchboard.routes());
         transport = new Transport(
-                spec.network().medium(), spec.topologyId(), spec.address().unresolved(), new FromPeers());
+                spec.network().medium(),
+                spec.topologyId(),
+                spec.address().unresolved(),
+                wiring.frameCheck(),
+                new FromPeers());
         Groupers groupers =
                 new Groupers(context, loads, !settings.flag(Config.TOPOLOGY_DISABLE_LOADAWARE_MESSAGING, false));
         environment = new Environment(
@@ -130,6 +126,7 @@ public final class Engine implements AutoCloseable {
                 limits.inboxTuples(),
                 limits.windowBytes(),
                 limits.trees());
+        crew = new Crew(environment, spec.conf());
     }
 
     /**
@@ -154,7 +151,7 @@ public final class Engine implements AutoCloseable {
         environment.sweeper().start();
         environment.pulse().start(this::onBeat);
         place(first);
-        inBackground("gale-hooks", () -> {
+        users.inBackground("gale-hooks", () -> {
             users.startHooks();
             synchronized (this) {
                 hooksStarted = true;
@@ -178,12 +175,12 @@ public final class Engine implements AutoCloseable {
         prepared = next;
         relink(true);
         List<String> arriving = next.executorsOf(spec.address()).stream()
-                .filter(tasks -> !executors.containsKey(tasks) && graph.kind(tasks) != Kind.ACKER)
+                .filter(tasks -> !crew.runs(tasks) && graph.kind(tasks) != Kind.ACKER)
                 .map(tasks -> spec.layout().componentOf(tasks.first()))
                 .distinct()
                 .toList();
         warmUps++;
-        inBackground("gale-warm-up", () -> {
+        users.inBackground("gale-warm-up", () -> {
             users.newKryo();
             arriving.forEach(component -> UserObjects.component(graph.object(component), Object.class));
             synchronized (this) {
@@ -209,28 +206,16 @@ public final class Engine implements AutoCloseable {
         handingOver = handover ? placement.workers() : Set.of();
         placement = next;
         prepared = prepared != null && prepared.epoch() > next.epoch() ? prepared : null;
-        workerTasks = tasksIn(next);
+        users.follow(next);
         admitPeers();
 
         List<TaskRange> own = next.executorsOf(spec.address());
         LOG.info("Epoch {}: this worker runs executors {}", next.epoch(), own);
-        List<Executor> leaving = executors.entrySet().stream()
-                .filter(entry -> !own.contains(entry.getKey()))
-                .map(Map.Entry::getValue)
-                .toList();
-        executors.keySet().retainAll(own);
-        unlaunched.removeAll(leaving);
-        Map<TaskRange, LocalDestination> destinations = new HashMap<>();
-        for (TaskRange tasks : own) {
-            destinations.put(
-                    tasks, executors.computeIfAbsent(tasks, this::newExecutor).destination());
-        }
-
-        Routes routes = switchboard.switchTo(next, destinations, transport);
+        List<Executor> leaving = crew.reshape(own, switchboard.routes());
+        Routes routes = switchboard.switchTo(next, crew.destinations(), transport);
         loads.reroute(routes);
         Map<String, Integer> feeding = switchboard.feedingWorkers(next);
-        executors.values().forEach(executor -> executor.reroute(routes, feeding));
-        leaving.forEach(executor -> executor.reroute(routes, feeding));
+        crew.all().forEach(executor -> executor.reroute(routes, feeding));
         relink(handover);
         retire(leaving);
         advance();
@@ -253,17 +238,16 @@ public final class Engine implements AutoCloseable {
      * message timeout, debug flag and tick rate.
      */
     public synchronized void reconfigure(Map<String, Object> topologyConf) {
-        conf = topologyConf;
-        executors.values().forEach(executor -> executor.reconfigure(topologyConf));
+        crew.reconfigure(topologyConf);
     }
 
     /** How far this worker is in a handover. */
     public synchronized EngineStatus status() {
         long[] activities = LongStream.concat(
-                        executors.values().stream().mapToLong(Executor::activityIfQuiet),
+                        crew.current().stream().mapToLong(Executor::activityIfQuiet),
                         LongStream.generate(transport::activityIfQuiet).limit(1))
                 .toArray();
-        boolean busyRetiring = !retiring.isEmpty() || transport.hasLeavingLinks();
+        boolean busyRetiring = crew.isRetiring() || transport.hasLeavingLinks();
         return new EngineStatus(
                 placement.epoch(),
                 hooksStarted && warmUps == 0 && transport.isConnected(members()),
@@ -274,11 +258,7 @@ public final class Engine implements AutoCloseable {
 
     /** The figures of each executor, since it started. One that has retired is among them once more, with its last. */
     public synchronized List<ExecutorStatistics> statistics() {
-        List<ExecutorStatistics> all = new ArrayList<>(lastFigures);
-        lastFigures.clear();
-        retiring.forEach(executor -> all.add(executor.statistics()));
-        executors.values().forEach(executor -> all.add(executor.statistics()));
-        return all;
+        return crew.statistics();
     }
 
     /** Stops the executors, cleans up their tasks and frees the port, within about three seconds. */
@@ -290,7 +270,7 @@ public final class Engine implements AutoCloseable {
                 return;
             }
             closed = true;
-            all = List.copyOf(executors.values());
+            all = crew.all();
         }
         Stop.SHUT_DOWN.begin(all);
         Stop.SHUT_DOWN.finish(all);
@@ -300,30 +280,26 @@ public final class Engine implements AutoCloseable {
         transport.close();
     }
 
-    private Executor newExecutor(TaskRange tasks) {
-        Executor executor = Executor.create(environment, tasks, switchboard.routes(), conf);
-        unlaunched.add(executor);
-        return executor;
-    }
-
     private void retire(List<Executor> leaving) {
         if (leaving.isEmpty()) {
             return;
         }
-        retiring.addAll(leaving);
+
         Stop.RETIRE.begin(leaving);
-        inBackground("gale-retire", () -> {
+        users.inBackground("gale-retire", () -> {
             Stop.RETIRE.finish(leaving);
             synchronized (this) {
-                leaving.forEach(executor -> lastFigures.add(executor.statistics()));
-                leaving.forEach(retiring::remove);
+                for (Executor executor : leaving) {
+                    crew.retired(executor);
+                    users.forget(executor.destination().tasks());
+                }
                 advance();
             }
         });
     }
 
     private void stateChanged() {
-        executors.values().forEach(Executor::stateChanged);
+        crew.current().forEach(Executor::stateChanged);
         advance();
     }
 
@@ -332,13 +308,12 @@ public final class Engine implements AutoCloseable {
         if (closed || !hooksStarted) {
             return;
         }
-        unlaunched.forEach(Executor::launch);
-        unlaunched.clear();
+        crew.launch();
         boolean connected = transport.isConnected(addresses(placement.workers()));
         everConnected |= connected;
         // A task is cleaned up before its successor opens.
-        if (everActive && everConnected && !state.isPaused() && retiring.isEmpty()) {
-            executors.values().forEach(Executor::start);
+        if (everActive && everConnected && !state.isPaused() && !crew.isRetiring()) {
+            crew.current().forEach(Executor::start);
         }
         // Until the lost executors are back, a replay would only fail again.
         if (connected
@@ -346,7 +321,7 @@ public final class Engine implements AutoCloseable {
                                 .mapToInt(TaskRange::size)
                                 .sum()
                         == spec.layout().taskCount()) {
-            losses.take().ifPresent(beat -> executors.values().forEach(executor -> executor.failTreesUpTo(beat)));
+            losses.take().ifPresent(beat -> crew.current().forEach(executor -> executor.failTreesUpTo(beat)));
         }
     }
 
@@ -374,23 +349,11 @@ public final class Engine implements AutoCloseable {
         return workers.stream().map(WorkerAddress::unresolved).collect(Collectors.toCollection(HashSet::new));
     }
 
-    private List<Integer> tasksIn(Placement of) {
-        return of.executorsOf(spec.address()).stream()
-                .flatMap(tasks -> tasks.tasks().stream())
-                .toList();
-    }
-
     private synchronized void onBeat(int beat) {
-        executors.values().forEach(executor -> executor.onBeat(beat));
+        crew.current().forEach(executor -> executor.onBeat(beat));
         if (beat % BEATS_PER_LOAD == 0) {
-            loads.measure(executors.values()).ifPresent(transport::broadcast);
+            loads.measure(crew.current()).ifPresent(transport::broadcast);
         }
-    }
-
-    private void inBackground(String name, Runnable job) {
-        Thread thread = users.newThread(name, job);
-        thread.setUncaughtExceptionHandler((unused, error) -> broke(error));
-        thread.start();
     }
 
     private void broke(Throwable error) {
@@ -445,6 +408,11 @@ public final class Engine implements AutoCloseable {
         @Override
         public void evicted() {
             listener.evicted();
+        }
+
+        @Override
+        public void broke(Throwable error) {
+            Engine.this.broke(error);
         }
 
         private void later(IntConsumer change) {

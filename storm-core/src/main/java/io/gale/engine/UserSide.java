@@ -4,14 +4,19 @@ import com.esotericsoftware.kryo.Kryo;
 import io.gale.config.Settings;
 import io.gale.serialization.Kryos;
 import io.gale.task.WorkerScope;
+import io.gale.topology.TaskRange;
 import java.nio.ByteBuffer;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
 import org.apache.storm.Config;
+import org.apache.storm.generated.NodeInfo;
 import org.apache.storm.hooks.IWorkerHook;
 import org.apache.storm.utils.Utils;
 import org.slf4j.Logger;
@@ -26,9 +31,12 @@ final class UserSide {
     private final ExecutorService sharedExecutor;
     private final WorkerScope scope;
     private final List<IWorkerHook> hooks = new CopyOnWriteArrayList<>();
+    private final Consumer<Throwable> onFailure;
+    private volatile List<Integer> workerTasks = List.of();
 
-    UserSide(WorkerSpec spec, Supplier<List<Integer>> workerTasks) {
+    UserSide(WorkerSpec spec, Consumer<Throwable> onFailure) {
         this.spec = spec;
+        this.onFailure = onFailure;
         AtomicInteger threads = new AtomicInteger();
         sharedExecutor = Executors.newFixedThreadPool(
                 new Settings(spec.conf()).integer(Config.TOPOLOGY_WORKER_SHARED_THREAD_POOL_SIZE, 4),
@@ -41,7 +49,7 @@ final class UserSide {
                 spec.address().port(),
                 spec.codeDir(),
                 spec.pidDir(),
-                workerTasks,
+                () -> workerTasks,
                 sharedExecutor);
     }
 
@@ -49,8 +57,32 @@ final class UserSide {
         return scope;
     }
 
-    /** A thread that may load the topology's classes. */
-    Thread newThread(String name, Runnable job) {
+    /** Shows user code where the tasks now run. */
+    void follow(Placement placement) {
+        Map<Integer, NodeInfo> places = new HashMap<>();
+        placement.executors().forEach((tasks, worker) -> {
+            NodeInfo place = new NodeInfo(worker.host(), Set.of((long) worker.port()));
+            tasks.tasks().forEach(task -> places.put(task, place));
+        });
+        scope.locate(spec.address().host(), places);
+        workerTasks = placement.executorsOf(spec.address()).stream()
+                .flatMap(tasks -> tasks.tasks().stream())
+                .toList();
+    }
+
+    /** Drops the metrics of a retired executor's tasks, unless they are already those of their successors here. */
+    void forget(TaskRange retired) {
+        retired.tasks().stream().filter(task -> !workerTasks.contains(task)).forEach(scope.metrics()::removeTask);
+    }
+
+    /** Runs a job that may load the topology's classes. If it throws, the worker has failed. */
+    void inBackground(String name, Runnable job) {
+        Thread thread = newThread(name, job);
+        thread.setUncaughtExceptionHandler((unused, error) -> onFailure.accept(error));
+        thread.start();
+    }
+
+    private Thread newThread(String name, Runnable job) {
         Thread thread = new Thread(job, name);
         thread.setContextClassLoader(spec.userClasses());
         thread.setDaemon(true);
@@ -69,7 +101,7 @@ final class UserSide {
         }
     }
 
-    /** On a thread from {@link #newThread}. */
+    /** To be run {@link #inBackground}. */
     void startHooks() {
         if (!spec.topology().is_set_worker_hooks()) {
             return;

@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
@@ -230,5 +231,58 @@ class FlowTest {
         rig.start(2);
 
         eventually(() -> assertThat(threads).hasSize(2));
+    }
+
+    @Test
+    void aLongChainBeforeASlowBoltDoesNotFillUpBeforeItsPaceIsKnown() {
+        Semaphore never = new Semaphore(0);
+        Source source = Source.tracked(Integer.MAX_VALUE);
+        rig.spout("stage0", source);
+        for (int stage = 1; stage <= 6; stage++) {
+            rig.bolt("stage" + stage, Step.relaying(), 1).shuffleGrouping("stage" + (stage - 1));
+        }
+        rig.bolt("slow", new Step((input, out) -> never.acquire()), 1).shuffleGrouping("stage6");
+        rig.start(1);
+
+        for (int stage = 6; stage >= 0; stage--) {
+            rig.awaitHeldBack("stage" + stage);
+        }
+
+        // At 100 ms a tuple, the last of them is still within the default timeout.
+        assertThat(source.emitted).hasValueLessThan(300);
+    }
+
+    @Test
+    void ticksThatTakeAllTheirPeriodDoNotStarveTheData() {
+        Source source = Source.untracked(0);
+        Step flusher = Step.holding();
+        flusher.onTick = () -> LockSupport.parkNanos(1_100_000_000);
+        rig.spout("source", source);
+        rig.bolt("flusher", flusher, 1)
+                .shuffleGrouping("source")
+                .addConfiguration(Config.TOPOLOGY_TICK_TUPLE_FREQ_SECS, 1);
+        rig.start(1);
+        eventually(() -> assertThat(flusher.ticks).hasPositiveValue());
+
+        source.limit = 1000;
+
+        eventually(() -> assertThat(flusher.count).hasValue(1000));
+        int ticks = flusher.ticks.get();
+        eventually(() -> assertThat(flusher.ticks).hasValueGreaterThan(ticks));
+    }
+
+    @Test
+    void subscribingToTicksChangesNothing() {
+        Step ticking = Step.holding();
+        Step plain = Step.holding();
+        rig.spout("source", Source.untracked(0));
+        rig.bolt("plain", plain, 1).allGrouping("__system", "__tick");
+        rig.bolt("ticking", ticking, 1)
+                .allGrouping("__system", "__tick")
+                .addConfiguration(Config.TOPOLOGY_TICK_TUPLE_FREQ_SECS, 1);
+        rig.start(2);
+
+        eventually(() -> assertThat(ticking.ticks).hasPositiveValue());
+        assertThat(plain.ticks).hasValue(0);
     }
 }

@@ -81,6 +81,28 @@ class PeersTest {
     }
 
     @Test
+    void aRestartIsNoticedEvenIfTheNewProcessesFirstAnswerIsLost() {
+        Source source = Source.tracked(5000);
+        Step sink = new Step((input, out) -> {
+            if (input.getInteger(0) >= 10) {
+                out.ack(input);
+            }
+        });
+        rig.spout("source", source);
+        rig.bolt("sink", sink, 1).shuffleGrouping("source");
+        rig.start((component, tasks) -> sinkOn(1, component));
+        eventually(() -> assertThat(source.acked.size()).isEqualTo(4990));
+
+        rig.kill(1);
+        rig.relay(1).swallowNextAnswer();
+        rig.restart(1);
+
+        eventually(() -> assertThat(sorted(source.failed)).isEqualTo(numbersBelow(10)));
+        source.limit = 10_000;
+        eventually(() -> assertThat(source.acked.size()).isEqualTo(9990));
+    }
+
+    @Test
     void inputForAnExecutorThatIsNotPlacedWaitsForIt() {
         Source source = Source.tracked(5000);
         rig.spout("source", source);

@@ -6,11 +6,14 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Stands between workers and a worker's real socket, so that a test can reset their connections. */
 final class Relay implements AutoCloseable {
     private final ServerSocket server = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
+
+    private final AtomicBoolean swallowAnswer = new AtomicBoolean();
 
     Relay(int targetPort) throws IOException {
         daemon(() -> {
@@ -30,7 +33,13 @@ final class Relay implements AutoCloseable {
             near = server.accept();
             Socket far = new Socket(InetAddress.getLoopbackAddress(), targetPort);
             copy(near, far);
-            copy(far, near);
+            if (swallowAnswer.getAndSet(false)) {
+                far.getInputStream().read();
+                abort(far);
+                abort(near);
+            } else {
+                copy(far, near);
+            }
         } catch (IOException refused) {
             abort(near);
         }
@@ -47,6 +56,11 @@ final class Relay implements AutoCloseable {
             }
             abort(to);
         });
+    }
+
+    /** Breaks the next connection that reaches the worker just as the worker answers. */
+    void swallowNextAnswer() {
+        swallowAnswer.set(true);
     }
 
     /** Breaks every connection, dropping whatever is under way. */

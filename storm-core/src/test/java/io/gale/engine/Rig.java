@@ -230,6 +230,10 @@ final class Rig implements AutoCloseable {
                 () -> assertThat(statistics(component).get(0).heldBackNanos()).isGreaterThan(before + 200_000_000));
     }
 
+    Relay relay(int worker) {
+        return relays.get(address(worker).port());
+    }
+
     void resetConnections() {
         relays.values().forEach(Relay::reset);
     }

@@ -5,6 +5,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
+import java.util.function.IntConsumer;
 import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
@@ -19,6 +20,7 @@ final class Source {
     final Queue<Integer> failed = new ConcurrentLinkedQueue<>();
     final Queue<String> calls = new ConcurrentLinkedQueue<>();
     volatile int limit;
+    volatile IntConsumer onFail = id -> {};
 
     private final BiConsumer<Integer, SpoutOutputCollector> emit;
 
@@ -83,6 +85,7 @@ final class Source {
         @Override
         public void fail(Object id) {
             source.failed.add((Integer) id);
+            source.onFail.accept((Integer) id);
         }
 
         @Override

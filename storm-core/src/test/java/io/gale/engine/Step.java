@@ -25,6 +25,9 @@ final class Step {
     final AtomicInteger ticks = new AtomicInteger();
     final Queue<String> calls = new ConcurrentLinkedQueue<>();
     volatile OutputCollector collector;
+    volatile TopologyContext context;
+    volatile Runnable onTick = () -> {};
+    volatile Runnable onCleanup = () -> {};
 
     private final Script script;
 
@@ -73,6 +76,7 @@ final class Step {
             out = collector;
             task = context.getThisTaskId();
             step.collector = collector;
+            step.context = context;
             step.calls.add("prepare " + task);
         }
 
@@ -80,6 +84,7 @@ final class Step {
         public void execute(Tuple input) {
             if (TupleUtils.isTick(input)) {
                 step.ticks.incrementAndGet();
+                step.onTick.run();
                 return;
             }
             step.seen.add(input);
@@ -96,6 +101,7 @@ final class Step {
         @Override
         public void cleanup() {
             step.calls.add("cleanup " + task);
+            step.onCleanup.run();
         }
 
         @Override

@@ -52,6 +52,11 @@ public final class AckFrames {
         return frame;
     }
 
+    /** Whether a frame has exactly the bytes of its count of messages. */
+    static boolean isWhole(Frame frame) {
+        return frame.bytes() == Integer.BYTES + (long) frame.count() * ENTRY_BYTES;
+    }
+
     public static int sender(Frame frame) {
         return (int) Wire.INT.get(frame.data(), 0);
     }

@@ -8,9 +8,11 @@ import io.gale.engine.tuple.EngineTuple;
 import io.gale.engine.tuple.Origin;
 import io.gale.engine.tuple.Origins;
 import io.gale.engine.tuple.RootIds;
+import io.gale.topology.TaskRange;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -20,23 +22,37 @@ public final class TupleReader {
 
     private final Origins origins;
     private final Supplier<Kryo> kryos;
+    private final FrameCheck check;
     private final BiConsumer<EngineTuple, BadValueException> unreadable;
+    private final ObjIntConsumer<DamagedFrameException> damaged;
     private @Nullable ObjectCodec objects;
 
     private @Nullable TupleBatch tuples;
     private byte[] data = EMPTY;
+    private TaskRange addressee = new TaskRange(0, 0);
     private int position;
     private int remaining;
     private long lastRoot;
 
-    /** A tuple with a value that cannot be read is given to {@code unreadable}, and passed over. */
-    public TupleReader(Origins origins, Supplier<Kryo> kryos, BiConsumer<EngineTuple, BadValueException> unreadable) {
+    /**
+     * A tuple with a value that cannot be read is given to {@code unreadable}, and passed over. The rest of a frame that
+     * makes no sense is dropped, and {@code damaged} hears of it, with the first task that it was for.
+     */
+    public TupleReader(
+            Origins origins,
+            Supplier<Kryo> kryos,
+            FrameCheck check,
+            BiConsumer<EngineTuple, BadValueException> unreadable,
+            ObjIntConsumer<DamagedFrameException> damaged) {
         this.origins = origins;
         this.kryos = kryos;
+        this.check = check;
         this.unreadable = unreadable;
+        this.damaged = damaged;
     }
 
-    public void open(Batch batch) {
+    public void open(Batch batch, TaskRange addressee) {
+        this.addressee = addressee;
         tuples = batch instanceof TupleBatch local ? local : null;
         data = batch instanceof Frame frame ? frame.data() : EMPTY;
         position = 0;
@@ -47,7 +63,7 @@ public final class TupleReader {
     public @Nullable EngineTuple next() {
         while (remaining > 0) {
             remaining--;
-            EngineTuple tuple = tuples != null ? tuples.get(position++) : decode();
+            EngineTuple tuple = tuples != null ? tuples.get(position++) : decodeOrDrop();
             if (tuple != null) {
                 return tuple;
             }
@@ -57,15 +73,34 @@ public final class TupleReader {
         return null;
     }
 
+    private @Nullable EngineTuple decodeOrDrop() {
+        try {
+            return decode();
+        } catch (IndexOutOfBoundsException e) {
+            drop(new DamagedFrameException("it ends early, or names no stream"));
+        } catch (DamagedFrameException e) {
+            drop(e);
+        }
+        return null;
+    }
+
+    private void drop(DamagedFrameException damage) {
+        remaining = 0;
+        damaged.accept(damage, addressee.first());
+    }
+
     private @Nullable EngineTuple decode() {
         Origin origin = origins.byId(readVarInt());
         int address = readVarInt();
+        if (!addressee.contains(address >>> 2)) {
+            throw new DamagedFrameException("it has a tuple for task " + (address >>> 2));
+        }
         int tracking = address & 3;
         if (tracking != Wire.SAME_TREE) {
-            lastRoot = tracking == Wire.UNTRACKED ? RootIds.NONE : readLong();
+            lastRoot = tracking == Wire.UNTRACKED ? RootIds.NONE : readRoot();
         }
         long edge = tracking == Wire.UNTRACKED ? 0 : readLong();
-        long[] moreTrees = tracking == Wire.SEVERAL_TREES ? readLongs() : null;
+        long[] moreTrees = tracking == Wire.SEVERAL_TREES ? readTrees() : null;
 
         @Nullable Object[] values = new Object[readLength(1)];
         BadValueException fault = null;
@@ -104,7 +139,7 @@ public final class TupleReader {
                 yield Arrays.copyOfRange(data, start, position);
             }
             case Wire.KRYO -> readObject(origin);
-            default -> throw new IllegalStateException("A frame is damaged: it has a value with tag " + tag);
+            default -> throw new DamagedFrameException(" it has a value with tag " + tag);
         };
     }
 
@@ -122,10 +157,16 @@ public final class TupleReader {
         return objects.read(data, skip(length), length, origin);
     }
 
-    private long[] readLongs() {
-        long[] longs = new long[readLength(Long.BYTES)];
-        Arrays.setAll(longs, unused -> readLong());
-        return longs;
+    private long[] readTrees() {
+        long[] trees = new long[readLength(Long.BYTES)];
+        Arrays.setAll(trees, at -> at % 2 == 0 ? readRoot() : readLong());
+        return trees;
+    }
+
+    private long readRoot() {
+        long root = readLong();
+        check.root(root);
+        return root;
     }
 
     private int readLength(int bytesEach) {
@@ -134,7 +175,7 @@ public final class TupleReader {
 
     private int checked(int length, int bytesEach) {
         if (length < 0 || (long) length * bytesEach > data.length - position) {
-            throw new IllegalStateException("A frame is damaged: it has a length of " + length);
+            throw new DamagedFrameException(" it has a length of " + length);
         }
         return length;
     }

@@ -76,6 +76,7 @@ final class BoltCollector implements IOutputCollector {
             List<TrackedTuple> parents,
             List<Object> tuple) {
         if (outbox.isClosed()) {
+            executor.emittedTooLate(task.id());
             return List.of();
         }
         @Nullable Object[] values = tuple.toArray();

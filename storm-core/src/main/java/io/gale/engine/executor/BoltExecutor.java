@@ -21,6 +21,7 @@ import io.gale.topology.TaskRange;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.storm.task.IBolt;
 import org.jspecify.annotations.Nullable;
@@ -42,15 +43,23 @@ final class BoltExecutor extends Executor {
     private @Nullable TrackedTuple lastTracked;
     private int tickSecs;
     private boolean tickOwed;
+    private long dataGoesFirstUntilNanos = System.nanoTime();
 
     BoltExecutor(Environment environment, TaskRange range, Routes routes, Map<String, Object> topologyConf) {
         super(environment, range, routes, topologyConf, Math.min(Window.FIRST_LIMIT, environment.queueLimit()));
         tasks = new Tasks<>(environment, range, component, overlay(topologyConf));
         Wiring wiring = environment.wiring();
         metersByStream = new InputMeter[wiring.origins().streamCount()];
-        reader = new TupleReader(wiring.origins(), wiring.kryos(), this::failUnreadable);
+        reader = new TupleReader(
+                wiring.origins(),
+                wiring.kryos(),
+                wiring.frameCheck(),
+                this::failUnreadable,
+                (damage, task) -> faults.report(task, damage));
         queueLimit = new QueueLimit(
-                environment.queueLimit(), Duration.ofSeconds(settings().timeoutSecs()));
+                environment.queueLimit(),
+                Duration.ofSeconds(settings().timeoutSecs()),
+                wiring.graph().stages());
     }
 
     @Override
@@ -83,7 +92,7 @@ final class BoltExecutor extends Executor {
     private void work(Batch batch) {
         long start = System.nanoTime();
         unfinished.set(batch);
-        reader.open(batch);
+        reader.open(batch, range);
         for (EngineTuple tuple = reader.next(); tuple != null; tuple = reader.next()) {
             execute(tuple);
             if ((hasMail() || outbox.needsAttention()) && !attend()) {
@@ -163,13 +172,23 @@ final class BoltExecutor extends Executor {
             }
         }
         tickOwed |= (flags & TICK) != 0;
-        if (tickOwed && !environment.state().holdsTicks()) {
+        if (tickOwed
+                && !environment.state().holdsTicks()
+                && (inbox.queued() == 0 || System.nanoTime() - dataGoesFirstUntilNanos >= 0)) {
             tickOwed = false;
-            for (int id = range.first(); id <= range.last() && !isStopping(); id++) {
-                execute(EngineTuple.of(
-                        environment.wiring().origins().ticks(), id, new Object[] {tickSecs}, RootIds.NONE, 0, null));
-            }
+            tick();
         }
+    }
+
+    /** Ticks pass the data, so one that takes nearly its whole period makes the next wait for the one after. */
+    private void tick() {
+        long start = System.nanoTime();
+        for (int id = range.first(); id <= range.last() && !isStopping(); id++) {
+            execute(EngineTuple.of(
+                    environment.wiring().origins().ticks(), id, new Object[] {tickSecs}, RootIds.NONE, 0, null));
+        }
+        long end = System.nanoTime();
+        dataGoesFirstUntilNanos = end + Math.min(end - start, TimeUnit.SECONDS.toNanos(tickSecs) / 4);
     }
 
     private void stopTicks() {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -46,6 +47,8 @@ public abstract sealed class Executor permits SpoutExecutor, BoltExecutor, Acker
     private static final long STUCK_NANOS = TimeUnit.SECONDS.toNanos(5);
     /** Half of the ring, which senders from other workers share. */
     private static final int WINDOW_BATCHES = 256;
+    /** Its receivers may not run until it has retired, yet a thread of its own must not fill the heap meanwhile. */
+    private static final long RETIRING_OVERDRAFT_BYTES = Runtime.getRuntime().maxMemory() / 32;
 
     final Environment environment;
     final TaskRange range;
@@ -59,6 +62,7 @@ public abstract sealed class Executor permits SpoutExecutor, BoltExecutor, Acker
     private final LocalDestination destination;
     private final ExecutorThread thread;
     private final AtomicInteger mail = new AtomicInteger();
+    private final AtomicBoolean lateEmitReported = new AtomicBoolean();
     private volatile ExecutorSettings settings;
     private volatile boolean started;
     private volatile boolean stopping;
@@ -181,6 +185,17 @@ public abstract sealed class Executor permits SpoutExecutor, BoltExecutor, Acker
         return stopping;
     }
 
+    /** A thread that outlived its task has emitted. It would go on for ever beside the successor, so it is not heard. */
+    final void emittedTooLate(int task) {
+        if (retiring && lateEmitReported.compareAndSet(false, true)) {
+            faults.report(
+                    task,
+                    new IllegalStateException(
+                            "A thread of '" + component
+                                    + "' emitted after its task had moved, and the tuple was dropped. Have cleanup or close wait for the threads that the task started."));
+        }
+    }
+
     /** Notes that user code of a task is about to be called. */
     final void calling(int task) {
         currentTask = task;
@@ -273,7 +288,7 @@ public abstract sealed class Executor permits SpoutExecutor, BoltExecutor, Acker
         retiring = retire;
         stopping = true;
         if (retire) {
-            outbox.stopYielding();
+            outbox.overdraw(RETIRING_OVERDRAFT_BYTES);
         } else {
             outbox.close();
         }
@@ -286,13 +301,14 @@ public abstract sealed class Executor permits SpoutExecutor, BoltExecutor, Acker
 
     /** The last step of stopping, once the thread has ended or been given up on. */
     final void finishStop() {
+        outbox.close();
         if (retiring) {
+            outbox.overdraw(Long.MAX_VALUE);
             afterRetiring();
             inbox.close(batch -> environment.strays().forward(range, batch));
         } else {
             inbox.close(batch -> {});
         }
-        outbox.close();
         environment.sweeper().remove(outbox);
     }
 

@@ -24,6 +24,7 @@ final class PendingTrees {
         final OutputMeter meter;
         final int bornAtBeat;
         int renewedAtBeat;
+        boolean failed;
         /** How many trees this one's latency stands for; 0 if it is not timed. */
         int weight;
 

@@ -43,6 +43,7 @@ final class SpoutCollector implements ISpoutOutputCollector {
 
     private List<Integer> send(String streamId, int directTask, List<Object> tuple, @Nullable Object messageId) {
         if (outbox.isClosed()) {
+            executor.emittedTooLate(task.id());
             return List.of();
         }
         @Nullable Object[] values = tuple.toArray();

@@ -13,10 +13,9 @@ import io.gale.engine.stats.Sampler;
 import io.gale.engine.stats.TimeSheet;
 import io.gale.engine.tuple.AckKind;
 import io.gale.topology.TaskRange;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.List;
+import java.util.ArrayDeque;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
@@ -41,8 +40,7 @@ final class SpoutExecutor extends Executor {
     private long emits;
 
     // The executor's thread owns the rest.
-    private final List<Tree> settled = new ArrayList<>();
-    private final BitSet settledByFailing = new BitSet();
+    private final Queue<Tree> dueCallback = new ArrayDeque<>();
     private @Nullable IWaitStrategy waitStrategy;
     private int idleRounds;
     private int restingTasks;
@@ -166,12 +164,8 @@ final class SpoutExecutor extends Executor {
             }
             left -= batch.count();
             settle((Frame) batch);
-            for (int i = 0; i < settled.size(); i++) {
-                callBack(settled.get(i), settledByFailing.get(i));
-            }
             inbox.finish(batch);
-            settled.clear();
-            settledByFailing.clear();
+            callBack();
         }
     }
 
@@ -191,12 +185,12 @@ final class SpoutExecutor extends Executor {
                     continue; // It has had its callback.
                 }
                 if (verdict == AckKind.FAIL) {
-                    settledByFailing.set(settled.size());
+                    tree.failed = true;
                     tree.meter.failed++;
                 } else {
                     tree.meter.acked++;
                 }
-                settled.add(tree);
+                dueCallback.add(tree);
             }
         } finally {
             outbox.unlock();
@@ -204,22 +198,31 @@ final class SpoutExecutor extends Executor {
     }
 
     private void failTrees(Predicate<Tree> doomed) {
-        List<Tree> failed;
         outbox.lock();
         try {
-            failed = pending.removeIf(doomed);
-            failed.forEach(tree -> tree.meter.failed++);
+            for (Tree tree : pending.removeIf(doomed)) {
+                tree.failed = true;
+                tree.meter.failed++;
+                dueCallback.add(tree);
+            }
         } finally {
             outbox.unlock();
         }
-        failed.forEach(tree -> callBack(tree, true));
+        callBack();
     }
 
-    private void callBack(Tree tree, boolean failed) {
+    /** If one callback is interrupted because the executor retires, the others are still due, and only they. */
+    private void callBack() {
+        for (Tree tree = dueCallback.poll(); tree != null; tree = dueCallback.poll()) {
+            callBack(tree);
+        }
+    }
+
+    private void callBack(Tree tree) {
         Task<ISpout> task = tasks.get(tree.task);
         long nanos = tree.weight == 0 ? Observers.UNTIMED : System.nanoTime() - tree.startNanos;
         calling(tree.task);
-        if (failed) {
+        if (tree.failed) {
             task.instance().fail(tree.messageId);
             Observers.spoutFailed(this, task, tree.messageId, nanos);
         } else {

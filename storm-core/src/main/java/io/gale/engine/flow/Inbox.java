@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * cannot take waits in a list behind it, in order. The owner is woken after every put.
  */
 public final class Inbox {
-    private static final int SLOTS = 512;
+    static final int SLOTS = 512;
 
     private final Signal signal;
     private final RingBuffer<Slot> ring;

@@ -14,6 +14,8 @@ public final class QueueLimit {
     private static final int COMFORTABLE = 128;
 
     private static final int LEAST = 2;
+    /** The tuples that a bolt must work through for each place in its queue. */
+    private static final double TUPLES_PER_PLACE = 8;
 
     private final int most;
     private final double longestWaitNanos;
@@ -21,9 +23,10 @@ public final class QueueLimit {
     private double nanos;
     private long seen;
 
-    public QueueLimit(int most, Duration messageTimeout) {
+    /** A tuple may have to wait in as many queues as the topology has {@code stages}, all within the timeout. */
+    public QueueLimit(int most, Duration messageTimeout, int stages) {
         this.most = most;
-        longestWaitNanos = Math.max(USUAL_WAIT_NANOS, messageTimeout.toNanos() / 10.0);
+        longestWaitNanos = Math.max(USUAL_WAIT_NANOS, messageTimeout.toNanos() / Math.max(10.0, 4.0 * stages));
     }
 
     /** Takes in how long a batch took, time held back by its own receivers included, and returns the new limit. */
@@ -37,8 +40,9 @@ public final class QueueLimit {
         }
         double rate = tuples / nanos;
         double wanted = Math.max(rate * USUAL_WAIT_NANOS, Math.min(COMFORTABLE, rate * longestWaitNanos));
-        // The first tuples are quick only because the queues behind this bolt are still empty.
-        double earned = Window.FIRST_LIMIT + 2.0 * seen;
+        // The first tuples are quick only because the queues behind this bolt are still empty. What they earn
+        // compounds from each bolt to the one before it.
+        double earned = Window.FIRST_LIMIT + seen / TUPLES_PER_PLACE;
         return (int) Math.min(most, Math.max(LEAST, Math.min(wanted, earned)));
     }
 }

@@ -32,6 +32,7 @@ public final class Graph {
     private final Map<GlobalStreamId, List<Subscription>> subscriptions = new HashMap<>();
     private final Map<String, Set<String>> receivers = new HashMap<>();
     private final Set<Edge> backEdges = new HashSet<>();
+    private final Map<String, Integer> stagesAfter = new HashMap<>();
 
     public Graph(StormTopology topology, TaskLayout layout) {
         this.topology = topology;
@@ -58,14 +59,17 @@ public final class Graph {
             return;
         }
         path.add(from);
+        int stages = 0;
         for (String to : receivers.getOrDefault(from, Set.of())) {
             if (path.contains(to)) {
                 backEdges.add(new Edge(from, to));
             } else {
                 findBackEdges(to, visited, path);
+                stages = Math.max(stages, 1 + stagesAfter.getOrDefault(to, 0));
             }
         }
         path.remove(from);
+        stagesAfter.put(from, stages);
     }
 
     public TaskLayout layout() {
@@ -107,6 +111,11 @@ public final class Graph {
     /** A stream's subscribers, in order of name. */
     public List<Subscription> subscribers(GlobalStreamId stream) {
         return subscriptions.getOrDefault(stream, List.of());
+    }
+
+    /** The most bolts that a tuple passes on its way from a spout, going round no cycle. */
+    public int stages() {
+        return stagesAfter.values().stream().max(Integer::compare).orElse(0);
     }
 
     /** Whether this edge closes a cycle. Without such edges the graph has none. */

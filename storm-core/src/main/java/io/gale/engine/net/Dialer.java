@@ -131,6 +131,10 @@ final class Dialer {
     private final class Handler extends MessageHandler {
         private boolean welcomed;
 
+        Handler() {
+            super(transport.peers());
+        }
+
         @Override
         int limit() {
             return welcomed ? Protocol.MAX_MESSAGE_BYTES : Protocol.MAX_HELLO_BYTES;
@@ -145,7 +149,7 @@ final class Dialer {
                 welcomed = true;
                 retryMillis = FIRST_RETRY_MILLIS;
                 lastComplaint = "";
-                link.welcomed(open, body.readBoolean(), body.readLong());
+                link.welcomed(open, body.readLong(), body.readLong());
             } else if (!welcomed && type == Protocol.REFUSAL) {
                 Protocol.Refusal refusal = Protocol.Refusal.of(body.readByte());
                 complain(refusal.reason);

@@ -18,6 +18,7 @@ final class InboundHandler extends MessageHandler {
     private @Nullable Session session;
 
     InboundHandler(Transport transport) {
+        super(transport.peers());
         this.transport = transport;
     }
 
@@ -48,6 +49,7 @@ final class InboundHandler extends MessageHandler {
             while (body.isReadable()) {
                 loads.put(Protocol.readTasks(body), new ExecutorLoad(body.readFloat(), body.readFloat()));
             }
+            loads.keySet().forEach(transport.frameCheck()::executor);
             transport.peers().loadsReceived(loads);
         } else {
             throw new CorruptedFrameException("a message has type " + type);

@@ -8,11 +8,13 @@ import io.gale.topology.TaskRange;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
+import io.netty.handler.codec.CorruptedFrameException;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -50,7 +52,7 @@ final class Link {
 
     private final Queue<Written> unconfirmed = new ArrayDeque<>();
     private long confirmed;
-    private boolean metBefore;
+    private OptionalLong peersMark = OptionalLong.empty();
     private boolean leaving;
     private volatile @Nullable Channel channel;
 
@@ -147,13 +149,13 @@ final class Link {
         }
     }
 
-    /** The peer has accepted a connection, and says whether it knew this link and how many frames it has had. */
-    void welcomed(Channel open, boolean known, long received) {
-        boolean restarted = metBefore && !known;
+    /** The peer has accepted a connection, and says how many frames it has had. A new mark means a new process. */
+    void welcomed(Channel open, long mark, long received) {
+        boolean restarted = peersMark.orElse(mark) != mark;
         if (restarted) {
             writeOff("has restarted");
         }
-        metBefore = true;
+        peersMark = OptionalLong.of(mark);
         confirm(received);
         channel = open;
         for (Written again : List.copyOf(unconfirmed)) {
@@ -171,7 +173,7 @@ final class Link {
             RemoteExecutor executor = Objects.requireNonNull(executors.get(Protocol.readTasks(body)));
             RemoteExecutor.Totals consumed =
                     new RemoteExecutor.Totals(body.readLong(), body.readLong(), body.readLong());
-            executor.window().limitTuples(body.readInt());
+            executor.window().limitTuples(Math.max(1, body.readInt()));
             executor.consumed(consumed);
         }
         if (leaving && unconfirmed.isEmpty()) {
@@ -180,6 +182,9 @@ final class Link {
     }
 
     private void confirm(long received) {
+        if (received < confirmed || received > confirmed + unconfirmed.size()) {
+            throw new CorruptedFrameException("it claims to have had " + received + " frames");
+        }
         for (; confirmed < received; confirmed++) {
             unconfirmed.remove();
             settledFrames.incrementAndGet();

@@ -14,6 +14,12 @@ import org.slf4j.LoggerFactory;
 abstract class MessageHandler extends ByteToMessageDecoder {
     private static final Logger LOG = LoggerFactory.getLogger(MessageHandler.class);
 
+    private final Peers peers;
+
+    MessageHandler(Peers peers) {
+        this.peers = peers;
+    }
+
     /** The longest message that may come next. A longer one is refused on its length alone. */
     abstract int limit();
 
@@ -49,7 +55,9 @@ abstract class MessageHandler extends ByteToMessageDecoder {
 
     @Override
     public final void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        if (cause instanceof IOException) {
+        if (cause instanceof Error) {
+            peers.broke(cause);
+        } else if (cause instanceof IOException) {
             LOG.debug("The connection with {} broke", context.channel().remoteAddress(), cause);
         } else {
             LOG.warn("Closing the connection with {}: {}", context.channel().remoteAddress(), cause.toString());

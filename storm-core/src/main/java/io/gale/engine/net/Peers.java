@@ -26,4 +26,7 @@ public interface Peers {
 
     /** A peer with a newer placement does not count this worker in. */
     void evicted();
+
+    /** The transport itself has failed, and may have lost count of its frames. */
+    void broke(Throwable error);
 }

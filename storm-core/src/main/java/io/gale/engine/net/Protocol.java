@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Protocol {
     /** Magic, version, session, epoch, topology id, sender, receiver. */
     static final byte HELLO = 1;
-    /** Whether the session was known, and how many of its frames have arrived. */
+    /** The receiver's mark for the session, new if it had to start one, and how many of its frames have arrived. */
     static final byte WELCOME = 2;
     /** A {@link Refusal}'s code. The connection then closes. */
     static final byte REFUSAL = 3;
@@ -41,7 +41,7 @@ final class Protocol {
     static final int MAX_MESSAGE_BYTES = Frame.MAX_TUPLE_BYTES + (1 << 20);
 
     private static final int MAGIC = 0x47414C45; // GALE
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     private Protocol() {}
 

@@ -5,6 +5,7 @@ import io.gale.engine.flow.Destination;
 import io.gale.engine.flow.Frame;
 import io.gale.engine.flow.Window;
 import io.gale.topology.TaskRange;
+import io.netty.handler.codec.CorruptedFrameException;
 
 /** An executor of another worker, and the account of what it has been sent. The event loop owns the account. */
 final class RemoteExecutor implements Destination {
@@ -62,6 +63,9 @@ final class RemoteExecutor implements Destination {
 
     /** Takes in a receipt's totals. */
     void consumed(Totals now) {
+        if (!consumed.isAtMost(now) || !now.isAtMost(written)) {
+            throw new CorruptedFrameException("it claims to have consumed " + now + " of " + written);
+        }
         Totals before = consumed;
         consumed = now;
         window.release(now.tuples - before.tuples, now.bytes - before.bytes, now.frames - before.frames);
@@ -79,5 +83,9 @@ final class RemoteExecutor implements Destination {
 
     record Totals(long tuples, long bytes, long frames) {
         static final Totals ZERO = new Totals(0, 0, 0);
+
+        boolean isAtMost(Totals other) {
+            return tuples <= other.tuples && bytes <= other.bytes && frames <= other.frames;
+        }
     }
 }

@@ -7,6 +7,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,9 @@ final class Session {
     private static final long LAZY_RECEIPT_MILLIS = 10;
 
     private final long id;
+    /** Only the sender can tell whether a session is new to it, since a reset may swallow any welcome. */
+    private final long mark = ThreadLocalRandom.current().nextLong();
+
     private final Transport transport;
     private final Map<TaskRange, Account> accounts = new HashMap<>();
     private final AtomicBoolean receiptQueued = new AtomicBoolean();
@@ -47,11 +51,11 @@ final class Session {
     }
 
     /** Goes on over a new connection. Nothing more is taken from the old one, so the count in the welcome stands. */
-    void attach(Channel next, long peersEpoch, boolean known) {
+    void attach(Channel next, long peersEpoch) {
         disconnect();
         channel = next;
         epoch = peersEpoch;
-        Protocol.send(next, Protocol.WELCOME, out -> out.writeBoolean(known).writeLong(received));
+        Protocol.send(next, Protocol.WELCOME, out -> out.writeLong(mark).writeLong(received));
         accounts.values().forEach(account -> account.framesReported = -1);
         sendReceipt();
     }
@@ -74,8 +78,9 @@ final class Session {
         byte[] data = new byte[body.readableBytes()];
         body.readBytes(data);
 
-        Account account = accounts.computeIfAbsent(addressee, unused -> new Account());
         Frame frame = new Frame(data, data.length, count);
+        transport.frameCheck().onArrival(addressee, frame);
+        Account account = accounts.computeIfAbsent(addressee, unused -> new Account());
         frame.owe(prompt ? account::releaseAndTell : account);
         account.framesReceived++;
         received++;

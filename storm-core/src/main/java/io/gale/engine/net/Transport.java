@@ -1,5 +1,6 @@
 package io.gale.engine.net;
 
+import io.gale.engine.codec.FrameCheck;
 import io.gale.engine.flow.Destination;
 import io.gale.engine.flow.ExecutorLoad;
 import io.gale.engine.flow.Window;
@@ -45,6 +46,7 @@ public final class Transport implements AutoCloseable {
     private final Medium medium;
     private final String topologyId;
     private final InetSocketAddress self;
+    private final FrameCheck frameCheck;
     private final Peers peers;
     private final EventLoopGroup group;
     private final EventLoop loop;
@@ -64,10 +66,11 @@ public final class Transport implements AutoCloseable {
     }
 
     /** Workers are known by unresolved addresses. */
-    public Transport(Medium medium, String topologyId, InetSocketAddress self, Peers peers) {
+    public Transport(Medium medium, String topologyId, InetSocketAddress self, FrameCheck frameCheck, Peers peers) {
         this.medium = medium;
         this.topologyId = topologyId;
         this.self = self;
+        this.frameCheck = frameCheck;
         this.peers = peers;
         group = new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("gale-net", true), medium.io());
         loop = group.next();
@@ -187,13 +190,14 @@ public final class Transport implements AutoCloseable {
             return refuse(channel, Protocol.Refusal.EVICTED);
         }
         Session earlier = sessions.get(hello.from());
-        boolean known = earlier != null && earlier.id() == hello.session();
+
         if (earlier != null) {
             earlier.disconnect();
         }
-        Session session = earlier != null && known ? earlier : new Session(hello.session(), this);
+        Session session =
+                earlier != null && earlier.id() == hello.session() ? earlier : new Session(hello.session(), this);
         sessions.put(hello.from(), session);
-        session.attach(channel, hello.epoch(), known);
+        session.attach(channel, hello.epoch());
         Link back = links.get(hello.from());
         if (back != null) {
             back.dialer().dialAtOnce();
@@ -229,6 +233,10 @@ public final class Transport implements AutoCloseable {
         return new Bootstrap().group(group).channel(medium.clientChannel());
     }
 
+    FrameCheck frameCheck() {
+        return frameCheck;
+    }
+
     Peers peers() {
         return peers;
     }
@@ -238,12 +246,23 @@ public final class Transport implements AutoCloseable {
     }
 
     void execute(Runnable job) {
-        unlessClosed(() -> loop.execute(job));
+        unlessClosed(() -> loop.execute(guarded(job)));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Nothing cancels these.
     void after(long millis, Runnable job) {
-        unlessClosed(() -> loop.schedule(job, millis, TimeUnit.MILLISECONDS));
+        unlessClosed(() -> loop.schedule(guarded(job), millis, TimeUnit.MILLISECONDS));
+    }
+
+    /** Netty would only log a job that fails, as when direct memory runs out, and leave a link's counts wrong. */
+    private Runnable guarded(Runnable job) {
+        return () -> {
+            try {
+                unlessClosed(job);
+            } catch (RuntimeException | Error e) {
+                peers.broke(e);
+            }
+        };
     }
 
     private static void unlessClosed(Runnable submission) {

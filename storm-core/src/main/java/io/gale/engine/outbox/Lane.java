@@ -138,6 +138,7 @@ abstract sealed class Lane implements Window.Waiter permits TupleLane, AckLane {
 
     private void publish(Batch batch) {
         long outstandingBytes = destination.window().take(batch);
+        lanes.published(batch);
         destination.put(batch);
         if (!yields && this instanceof TupleLane) {
             lanes.checkLoop(destination, outstandingBytes);

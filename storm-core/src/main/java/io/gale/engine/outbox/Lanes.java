@@ -36,7 +36,7 @@ final class Lanes {
     private Routes routes;
     private @Nullable ObjectCodec objects;
     private int batchLimit = Integer.MAX_VALUE;
-    private boolean yields = true;
+    private long overdraftBytes;
     private boolean loopReported;
     private long backlogBytes;
     private volatile long backlogTuples;
@@ -127,13 +127,19 @@ final class Lanes {
         return routes;
     }
 
-    /** From now on nothing is held back: the sender is going away, and what it has must get out. */
-    void stopYielding() {
-        yields = false;
+    /** The next batches pass closed windows, up to this many bytes: what a sender that is going away has must get out. */
+    void overdraw(long bytes) {
+        overdraftBytes = bytes;
     }
 
     boolean yields() {
-        return yields;
+        return overdraftBytes <= 0;
+    }
+
+    void published(Batch batch) {
+        if (overdraftBytes > 0) {
+            overdraftBytes -= batch.bytes();
+        }
     }
 
     void limitBatches(int tuples) {

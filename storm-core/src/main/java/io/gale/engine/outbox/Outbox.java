@@ -172,10 +172,10 @@ public final class Outbox {
         windowOpened();
     }
 
-    /** Sends all that is held back, and holds nothing back from now on. */
-    public void stopYielding() {
+    /** Lets this many more bytes pass closed windows, beginning with what is held back. */
+    public void overdraw(long bytes) {
         exclusively(() -> {
-            lanes.stopYielding();
+            lanes.overdraw(bytes);
             flushLocked();
         });
         windowOpened();

@@ -28,8 +28,13 @@ public final class Strays {
         this.faults = faults;
         // These lanes speak for every task, and so any may lend its name to them.
         lanes = new Lanes(wiring, 1, routes, faults, () -> {}, () -> {});
-        lanes.stopYielding();
-        reader = new TupleReader(wiring.origins(), wiring.kryos(), this::lose);
+        lanes.overdraw(Long.MAX_VALUE);
+        reader = new TupleReader(
+                wiring.origins(),
+                wiring.kryos(),
+                wiring.frameCheck(),
+                this::lose,
+                (damage, task) -> faults.report(task, damage));
     }
 
     /** Must come before anything is forwarded because of the new routes. */
@@ -41,7 +46,7 @@ public final class Strays {
     public synchronized void forward(TaskRange addressee, Batch batch) {
         Kind kind = wiring.graph().kind(addressee);
         if (kind == Kind.BOLT) {
-            reader.open(batch);
+            reader.open(batch, addressee);
             forwardRest(reader);
             return;
         }

@@ -1,6 +1,7 @@
 package io.gale.engine.outbox;
 
 import com.esotericsoftware.kryo.Kryo;
+import io.gale.engine.codec.FrameCheck;
 import io.gale.engine.graph.Graph;
 import io.gale.engine.tuple.Origins;
 import io.gale.engine.tuple.RootIds;
@@ -17,6 +18,7 @@ public record Wiring(
         Graph graph,
         Origins origins,
         RootIds roots,
+        FrameCheck frameCheck,
         Supplier<Kryo> kryos,
         int backlogLimit,
         boolean checksArity,

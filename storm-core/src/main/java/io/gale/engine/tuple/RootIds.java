@@ -47,6 +47,11 @@ public final class RootIds {
         return firstAcker + (int) ((root & ((1L << spoutShift) - 1)) >>> ackerShift);
     }
 
+    /** Whether the acker that a root names exists. */
+    public boolean hasAcker(long root) {
+        return ackerTask(root) - firstAcker < ackers.size();
+    }
+
     private static int bitsFor(int highest) {
         return Integer.SIZE - Integer.numberOfLeadingZeros(highest);
     }

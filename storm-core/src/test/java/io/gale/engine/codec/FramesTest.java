@@ -2,7 +2,6 @@ package io.gale.engine.codec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.Serializer;
@@ -10,6 +9,8 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import io.gale.config.ConfigFiles;
 import io.gale.engine.flow.Frame;
+import io.gale.engine.outbox.Wiring;
+import io.gale.engine.outbox.Wirings;
 import io.gale.engine.tuple.AckKind;
 import io.gale.engine.tuple.EngineTuple;
 import io.gale.engine.tuple.Origin;
@@ -17,52 +18,40 @@ import io.gale.engine.tuple.Origins;
 import io.gale.engine.tuple.RootIds;
 import io.gale.engine.tuple.TrackedTuple;
 import io.gale.serialization.Kryos;
-import io.gale.task.WorkerScope;
-import io.gale.topology.TaskLayout;
+import io.gale.topology.TaskRange;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
-import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.apache.storm.generated.StormTopology;
-import org.apache.storm.topology.TopologyBuilder;
 import org.junit.jupiter.api.Test;
 
 class FramesTest {
-    private static final Origins ORIGINS = origins();
+    private static final Wiring WIRING = Wirings.spoutAndBolt(200, 20_000, 1);
+    private static final Origins ORIGINS = WIRING.origins();
+    private static final TaskRange BOLTS = WIRING.graph().layout().components().get(Wirings.BOLT);
+    private static final int SPOUT =
+            WIRING.graph().layout().components().get(Wirings.SPOUT).first();
     private static final Kryo KRYO = Kryos.create(ConfigFiles.defaults());
 
-    private static Origins origins() {
-        TopologyBuilder builder = new TopologyBuilder();
-        builder.setSpout("source", () -> "text").setNumTasks(200);
-        StormTopology topology = builder.createTopology();
-        Map<String, Object> conf = ConfigFiles.defaults();
-        WorkerScope scope = new WorkerScope(
-                "test",
-                topology,
-                conf,
-                TaskLayout.of(topology, conf),
-                1,
-                Path.of("."),
-                Path.of("."),
-                List::of,
-                ForkJoinPool.commonPool());
-        return new Origins(scope.workerContext());
+    private final List<DamagedFrameException> damage = new ArrayList<>();
+
+    private static long root(long sequence) {
+        return WIRING.roots().root(SPOUT, 1, sequence);
     }
 
-    private static TupleReader reader(Kryo kryo, Frame frame) {
-        TupleReader reader = new TupleReader(ORIGINS, () -> kryo, (tuple, error) -> {});
-        reader.open(frame);
+    private TupleReader reader(Kryo kryo, Frame frame) {
+        TupleReader reader = new TupleReader(
+                ORIGINS, () -> kryo, WIRING.frameCheck(), (tuple, error) -> {}, (flaw, task) -> damage.add(flaw));
+        reader.open(frame, BOLTS);
         return reader;
     }
 
@@ -95,13 +84,15 @@ class FramesTest {
                     .mapToObj(unused -> randomValue(random))
                     .toArray();
             long[] moreTrees = random.nextInt(4) == 0
-                    ? random.longs(2L + 2L * random.nextInt(80)).toArray()
+                    ? random.longs(1L + random.nextInt(80))
+                            .flatMap(id -> LongStream.of(root(id), id))
+                            .toArray()
                     : null;
             tuples.add(EngineTuple.of(
                     ORIGINS.byId(random.nextInt(201)),
-                    random.nextInt(70_000),
+                    BOLTS.first() + random.nextInt(BOLTS.size()),
                     values,
-                    random.nextInt(3),
+                    random.nextInt(3) == 0 ? RootIds.NONE : root(random.nextInt(2)),
                     random.nextLong(),
                     moreTrees));
         }
@@ -145,24 +136,42 @@ class FramesTest {
         }
     }
 
-    @Property(seed = "2", tries = 300)
-    void aDamagedFrameEndsInAnExceptionOrInTuplesButNeverInAHugeAllocation(@ForAll long seed) {
+    @Property(seed = "2", tries = 2000)
+    void aDamagedFrameGivesOnlyTuplesThatCanBeExecutedAndAcked(@ForAll long seed) {
         Random random = new Random(seed);
         List<EngineTuple> sent = IntStream.range(0, 20)
-                .mapToObj(
-                        n -> EngineTuple.of(ORIGINS.byId(1), n, new Object[] {"text", new byte[3], n}, n % 3, n, null))
+                .mapToObj(n -> EngineTuple.of(
+                        ORIGINS.byId(1),
+                        BOLTS.first() + n,
+                        new Object[] {"text", "€", new byte[3], n},
+                        n % 3 == 0 ? RootIds.NONE : root(n / 3),
+                        n,
+                        n % 5 == 0 ? new long[] {root(9), n} : null))
                 .toList();
         Frame frame = frameOf(sent, new FrameWriter(new ObjectCodec(() -> KRYO)));
         random.ints(3, 0, frame.bytes()).forEach(at -> frame.data()[at] = (byte) random.nextInt());
+
         TupleReader reader = reader(KRYO, frame);
+        for (EngineTuple tuple = reader.next(); tuple != null; tuple = reader.next()) {
+            assertThat(tuple.task()).isBetween(BOLTS.first(), BOLTS.last());
+            for (long root : tuple.getMessageId().getAnchors()) {
+                assertThat(WIRING.roots().ackerTask(root)).isEqualTo(1);
+                assertThat(WIRING.graph().layout().componentOf(WIRING.roots().spoutTask(root)))
+                        .isEqualTo(Wirings.SPOUT);
+            }
+        }
+    }
 
-        Throwable thrown = catchThrowable(() -> {
-            while (reader.next() != null) {}
-        });
+    @Test
+    void aFrameThatEndsEarlyIsReportedOnce() {
+        EngineTuple sent = EngineTuple.of(ORIGINS.byId(1), BOLTS.first(), new Object[] {1}, RootIds.NONE, 0, null);
+        Frame whole = frameOf(List.of(sent), new FrameWriter(new ObjectCodec(() -> KRYO)));
 
-        assertThat(thrown == null || thrown instanceof RuntimeException)
-                .as("%s", thrown)
-                .isTrue();
+        TupleReader reader = reader(KRYO, new Frame(Arrays.copyOf(whole.data(), whole.bytes()), whole.bytes(), 3));
+
+        assertThat(reader.next().getValues()).containsExactly(1);
+        assertThat(reader.next()).isNull();
+        assertThat(damage).hasSize(1);
     }
 
     @Test
@@ -179,7 +188,8 @@ class FramesTest {
                 return input.readString();
             }
         });
-        EngineTuple sent = EngineTuple.of(ORIGINS.byId(1), 1, new Object[] {"quiet", 7L}, RootIds.NONE, 0, null);
+        EngineTuple sent =
+                EngineTuple.of(ORIGINS.byId(1), BOLTS.first(), new Object[] {"quiet", 7L}, RootIds.NONE, 0, null);
 
         Frame frame = frameOf(List.of(sent), new FrameWriter(new ObjectCodec(() -> kryo)));
 
@@ -190,16 +200,17 @@ class FramesTest {
     void aTupleOverTheLimitIsRefusedAndLeavesTheFrameSound() {
         FrameWriter writer = new FrameWriter(new ObjectCodec(() -> KRYO));
         Origin origin = ORIGINS.byId(1);
-        writer.write(origin, 1, new Object[] {"before"}, 5, 1, null);
+        writer.write(origin, BOLTS.first(), new Object[] {"before"}, root(5), 1, null);
 
-        assertThatThrownBy(() -> writer.write(origin, 1, new Object[] {new byte[Frame.MAX_TUPLE_BYTES]}, 6, 1, null))
+        assertThatThrownBy(() -> writer.write(
+                        origin, BOLTS.first(), new Object[] {new byte[Frame.MAX_TUPLE_BYTES]}, root(6), 1, null))
                 .isInstanceOf(BadValueException.class)
                 .hasMessageContaining("128 MB");
-        writer.write(origin, 1, new Object[] {"after"}, 6, 1, null);
+        writer.write(origin, BOLTS.first(), new Object[] {"after"}, root(6), 1, null);
 
         TupleReader reader = reader(KRYO, writer.finish());
         assertThat(reader.next().getValues()).containsExactly("before");
-        assertThat(reader.next().getMessageId().getAnchors()).containsExactly(6L);
+        assertThat(reader.next().getMessageId().getAnchors()).containsExactly(root(6));
     }
 
     @Test

@@ -8,7 +8,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class QueueLimitTest {
-    private final QueueLimit limit = new QueueLimit(32_768, Duration.ofSeconds(30));
+    private QueueLimit limit = new QueueLimit(32_768, Duration.ofSeconds(30), 2);
 
     private int settleAt(long nanosPerTuple) {
         int current = Window.FIRST_LIMIT;
@@ -27,7 +27,13 @@ class QueueLimitTest {
 
     @Test
     void itGrowsOnlyAsTheBoltProvesItself() {
-        assertThat(limit.after(4, 100)).isEqualTo(24);
+        assertThat(limit.after(16, 100)).isEqualTo(18);
+    }
+
+    @Test
+    void theQueuesOfALongChainShareTheTimeout() {
+        limit = new QueueLimit(32_768, Duration.ofSeconds(30), 15);
+        assertThat(settleAt(100_000_000)).isBetween(4, 5);
     }
 
     @Test
