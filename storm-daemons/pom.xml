@@ -51,6 +51,12 @@
       <artifactId>snappy-java</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <!-- At run time too: Records reads @Nullable to tell what a record may lack. -->
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>${jspecify.version}</version>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>

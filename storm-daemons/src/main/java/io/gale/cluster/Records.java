@@ -8,14 +8,20 @@ import io.gale.shaded.gson.TypeAdapter;
 import io.gale.shaded.gson.stream.JsonReader;
 import io.gale.shaded.gson.stream.JsonWriter;
 import java.io.IOException;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
 import java.nio.ByteBuffer;
 import java.util.Base64;
+import java.util.Collection;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes this package's records as JSON, for the store and for messages alike.
  *
  * <p>The names of their components are the format. A reader skips names that it does not know, so a release may add a
- * component whose absence means something. Any other change needs a new {@link #FORMAT}, and a way to read the old.
+ * primitive or {@link Nullable} component whose absence means something. Any other change needs a new {@link #FORMAT},
+ * and a way to read the old.
  */
 public final class Records {
     static final int FORMAT = 1;
@@ -50,9 +56,33 @@ public final class Records {
                 throw new IOException("A " + type.getSimpleName() + " has format " + format + ", and this release reads"
                         + " format " + FORMAT + ". Run the later release of Gale that wrote it.");
             }
-            return GSON.fromJson(json, type);
-        } catch (RuntimeException e) {
+            R record = GSON.fromJson(json, type);
+            requireWhole(record, type.getSimpleName());
+            return record;
+        } catch (RuntimeException | ReflectiveOperationException e) {
             throw new IOException("Cannot read a " + type.getSimpleName() + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Gson leaves null whatever is absent, which would only fail later, on a thread that cannot refuse it. */
+    private static void requireWhole(@Nullable Object value, String name) throws ReflectiveOperationException {
+        if (value == null) {
+            throw new JsonParseException("it lacks " + name);
+        } else if (value instanceof Map<?, ?> map) {
+            requireWhole(map.values(), name);
+        } else if (value instanceof Collection<?> items) {
+            for (Object item : items) {
+                requireWhole(item, name);
+            }
+        } else if (value instanceof Record) {
+            for (RecordComponent component : value.getClass().getRecordComponents()) {
+                Method accessor = component.getAccessor();
+                accessor.setAccessible(true);
+                Object part = accessor.invoke(value);
+                if (part != null || !component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
+                    requireWhole(part, component.getName());
+                }
+            }
         }
     }
 

@@ -1,5 +1,9 @@
 package io.gale.stats;
 
+import io.gale.generated.CountRow;
+import io.gale.generated.ExecutorRecord;
+import io.gale.generated.StreamTally;
+import io.gale.generated.TallyRecord;
 import io.gale.generated.WorkerRecord;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -7,6 +11,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
@@ -27,6 +32,8 @@ record Report(long worker, long sequence, boolean last, ByteBuffer body) {
     private static final byte FORMAT = 1;
     private static final int HEADER_BYTES = 2 + 2 * Long.BYTES;
     private static final int MAX_INFLATED_BYTES = 64 << 20;
+    /** More than the {@link Buckets} that a long can fall in. */
+    private static final int MAX_ROW_END = 256;
 
     static byte[] write(long worker, long sequence, boolean last, WorkerRecord record) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -64,9 +71,31 @@ record Report(long worker, long sequence, boolean last, ByteBuffer body) {
         try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(body.array()))) {
             WorkerRecord record = new WorkerRecord();
             new TDeserializer(new TCompactProtocol.Factory()).deserialize(record, in.readNBytes(MAX_INFLATED_BYTES));
+            if (!isSound(record)) {
+                throw new IOException("The statistics name rows or tasks that cannot be");
+            }
             return record;
         } catch (TException e) {
             throw new IOException("The statistics are damaged", e);
         }
+    }
+
+    /** Rows are added up in arrays that span them, so where one starts decides how much is allocated. */
+    private static boolean isSound(WorkerRecord record) {
+        Stream<TallyRecord> tallies = Stream.concat(
+                record.get_retired().values().stream(),
+                record.get_executors().stream().flatMap(executor -> executor.get_windows().values().stream()));
+        return record.get_executors().stream()
+                        .map(ExecutorRecord::get_tasks)
+                        .allMatch(tasks -> tasks.get_task_start() <= tasks.get_task_end())
+                && tallies.flatMap(Report::rows)
+                        .allMatch(
+                                row -> row.get_start() >= 0 && row.get_start() <= MAX_ROW_END - row.get_counts_size());
+    }
+
+    private static Stream<CountRow> rows(TallyRecord tally) {
+        return Stream.concat(
+                Stream.of(tally.get_times(), tally.get_execute(), tally.get_process(), tally.get_complete()),
+                tally.get_streams().stream().map(StreamTally::get_counts));
     }
 }
