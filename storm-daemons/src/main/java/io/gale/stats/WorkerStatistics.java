@@ -15,6 +15,8 @@ import java.util.function.BiConsumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A worker's side of statistics: turns the engine's cumulative figures into reports for {@link ClusterStatistics}. The
@@ -23,6 +25,11 @@ import java.util.stream.Collectors;
 public final class WorkerStatistics {
     /** How often a worker reports while nothing happens in it. */
     static final Duration IDLE_INTERVAL = Duration.ofSeconds(4);
+
+    /** Reports travel with a supervisor's heartbeat, and one too large for a frame would silence that. */
+    private static final int MAX_REPORT_BYTES = 8 << 20;
+
+    private static final Logger LOG = LoggerFactory.getLogger(WorkerStatistics.class);
 
     private final long id = ThreadLocalRandom.current().nextLong();
     private final BiConsumer<String, String> errors;
@@ -33,6 +40,7 @@ public final class WorkerStatistics {
     private long sequence;
     private long reportedAt;
     private boolean reportedIdle;
+    private boolean warned;
 
     /**
      * Starts with no history.
@@ -64,11 +72,11 @@ public final class WorkerStatistics {
         }
         reportedAt = now;
         reportedIdle = idle;
-        return Optional.of(report(false));
+        return report(false);
     }
 
     /** Takes the engine's figures once it has stopped, and returns this worker's last report. */
-    public synchronized ByteBuffer finish(List<ExecutorStatistics> executors) {
+    public synchronized Optional<ByteBuffer> finish(List<ExecutorStatistics> executors) {
         advance(executors);
         advance(List.of());
         return report(true);
@@ -93,7 +101,7 @@ public final class WorkerStatistics {
         return before.keySet().equals(byInstance.keySet());
     }
 
-    private ByteBuffer report(boolean last) {
+    private Optional<ByteBuffer> report(boolean last) {
         Map<Integer, TallyRecord> retired = new HashMap<>();
         retiredByFirstTask.forEach((task, tally) -> retired.put(task, tally.toRecord()));
         WorkerRecord record = new WorkerRecord(
@@ -101,7 +109,15 @@ public final class WorkerStatistics {
                 retired,
                 ProcessHandle.current().pid(),
                 cpuShare.getAsDouble());
-        return ByteBuffer.wrap(Report.write(id, ++sequence, last, record));
+        byte[] report = Report.write(id, ++sequence, last, record);
+        if (report.length <= MAX_REPORT_BYTES) {
+            return Optional.of(ByteBuffer.wrap(report));
+        }
+        if (!warned) {
+            LOG.warn("This worker has too many executors and streams to report their statistics. Add workers.");
+            warned = true;
+        }
+        return Optional.empty();
     }
 
     private static String asError(Stuck stuck) {

@@ -9,6 +9,7 @@ import io.gale.cluster.SupervisorReport;
 import io.gale.cluster.Threads;
 import io.gale.cluster.WorkerReport;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
@@ -16,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,6 +29,9 @@ final class Uplink implements AutoCloseable {
 
     /** Workers' reports and pieces of logs in one call, which keeps it well within a frame. */
     private static final int BATCH = 8;
+
+    /** A batch ends sooner once its statistics, or its pieces of logs, come to this. */
+    private static final int BATCH_BYTES = 1 << 20;
 
     private final NimbusLink nimbus;
     private final Thread listener;
@@ -130,7 +135,11 @@ final class Uplink implements AutoCloseable {
         while (!due) {
             wait();
         }
-        SupervisorReport report = new SupervisorReport(info, slots, takeBatch(news.values()), takeBatch(logs));
+        SupervisorReport report = new SupervisorReport(
+                info,
+                slots,
+                takeBatch(news.values(), Uplink::statisticsBytes),
+                takeBatch(logs, answer -> answer.data().remaining()));
         due = !news.isEmpty() || !logs.isEmpty();
         return report;
     }
@@ -141,13 +150,21 @@ final class Uplink implements AutoCloseable {
         due = true;
     }
 
-    private static <T> List<T> takeBatch(Collection<T> queue) {
+    private static <T> List<T> takeBatch(Collection<T> queue, ToIntFunction<T> size) {
+        int bytes = 0;
         List<T> batch = new ArrayList<>();
-        for (Iterator<T> items = queue.iterator(); items.hasNext() && batch.size() < BATCH; ) {
-            batch.add(items.next());
+        for (Iterator<T> items = queue.iterator(); items.hasNext() && batch.size() < BATCH && bytes < BATCH_BYTES; ) {
+            T item = items.next();
+            batch.add(item);
+            bytes += size.applyAsInt(item);
             items.remove();
         }
         return batch;
+    }
+
+    private static int statisticsBytes(WorkerReport report) {
+        ByteBuffer statistics = report.statistics();
+        return statistics == null ? 0 : statistics.remaining();
     }
 
     private static String keyOf(WorkerReport report) {

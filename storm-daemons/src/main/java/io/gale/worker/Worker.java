@@ -127,7 +127,7 @@ public final class Worker {
         report(null, null);
         if (engine != null) {
             engine.close();
-            report(null, statistics.finish(engine.statistics()));
+            report(null, statistics.finish(engine.statistics()).orElse(null));
         }
         logLevels.follow(Map.of());
         return requireNonNull(ending());

@@ -54,7 +54,7 @@ final class Rig {
         }
 
         void stop() {
-            send(statistics.finish(read()));
+            statistics.finish(read()).ifPresent(this::send);
             workers.remove(this);
         }
 
