@@ -64,15 +64,16 @@ public class TopologyBuilder {
      * @throws IllegalStateException if a component holds something that is not serializable
      */
     public StormTopology createTopology() {
+        // Streams are declared first: a component may keep what it works out there, and expect it in the worker.
+        spouts.forEach(this::declareStreams);
+        bolts.forEach(this::declareStreams);
         Map<String, SpoutSpec> spoutSpecs = new HashMap<>();
         spouts.forEach((id, spout) -> spoutSpecs.put(
                 id,
-                new SpoutSpec(
-                        ComponentObject.serialized_java(serialize("Spout '" + id + "'", spout)), describe(id, spout))));
+                new SpoutSpec(ComponentObject.serialized_java(serialize("Spout '" + id + "'", spout)), common(id))));
         Map<String, Bolt> boltSpecs = new HashMap<>();
         bolts.forEach((id, bolt) -> boltSpecs.put(
-                id,
-                new Bolt(ComponentObject.serialized_java(serialize("Bolt '" + id + "'", bolt)), describe(id, bolt))));
+                id, new Bolt(ComponentObject.serialized_java(serialize("Bolt '" + id + "'", bolt)), common(id))));
 
         StormTopology topology = new StormTopology(spoutSpecs, boltSpecs, new HashMap<>());
         topology.set_worker_hooks(workerHooks);
@@ -192,12 +193,10 @@ public class TopologyBuilder {
         return Objects.requireNonNull(commons.get(id), id);
     }
 
-    private ComponentCommon describe(String id, IComponent component) {
+    private void declareStreams(String id, IComponent component) {
         OutputFieldsGetter outputs = new OutputFieldsGetter();
         component.declareOutputFields(outputs);
-        ComponentCommon common = common(id);
-        common.set_streams(outputs.getFieldsDeclaration());
-        return common;
+        common(id).set_streams(outputs.getFieldsDeclaration());
     }
 
     private static byte[] serialize(String what, Serializable object) {

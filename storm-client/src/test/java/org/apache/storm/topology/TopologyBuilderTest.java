@@ -5,13 +5,47 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import java.util.List;
+import java.util.Map;
 import org.apache.storm.Config;
 import org.apache.storm.generated.StormTopology;
+import org.apache.storm.topology.base.BaseBasicBolt;
 import org.apache.storm.tuple.Fields;
+import org.apache.storm.tuple.Tuple;
+import org.apache.storm.utils.Utils;
 import org.junit.jupiter.api.Test;
 
 class TopologyBuilderTest {
     private final TopologyBuilder builder = new TopologyBuilder();
+
+    private static final class Remembering extends BaseBasicBolt {
+        private static final long serialVersionUID = 1;
+
+        private boolean declared;
+
+        @Override
+        public void execute(Tuple input, BasicOutputCollector collector) {}
+
+        @Override
+        public void declareOutputFields(OutputFieldsDeclarer declarer) {
+            declared = true;
+        }
+
+        @Override
+        public Map<String, Object> getComponentConfiguration() {
+            return Map.of("declared", declared);
+        }
+    }
+
+    @Test
+    void whatAComponentWorksOutWhileDeclaringItsStreamsReachesTheWorker() {
+        builder.setBolt("a", new Remembering());
+
+        byte[] serialized =
+                builder.createTopology().get_bolts().get("a").get_bolt_object().get_serialized_java();
+
+        assertThat(Utils.javaDeserialize(serialized, IRichBolt.class).getComponentConfiguration())
+                .containsEntry("declared", true);
+    }
 
     @Test
     void refusesAnIdInUse() {
