@@ -9,7 +9,6 @@ import io.gale.generated.Control;
 import io.gale.text.Json;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Map;
 import org.apache.storm.thrift.TException;
 import org.jspecify.annotations.Nullable;
 
@@ -17,21 +16,20 @@ import org.jspecify.annotations.Nullable;
  * How a worker without a supervisor reaches Nimbus. That keeps it from being given up for lost, keeps it directed, and
  * ends it when it is no longer wanted.
  */
-final class OrphanLink {
+final class OrphanLink implements SupervisorLink.Recipient {
     private static final Duration REPLY_TIMEOUT = Duration.ofSeconds(5);
 
     private final WorkerLaunch launch;
     private final Worker worker;
-    private final Map<String, Object> conf;
     private Endpoints.@Nullable Connection connection;
 
     OrphanLink(WorkerLaunch launch, Worker worker) {
         this.launch = launch;
         this.worker = worker;
-        conf = Json.parseObject(launch.supervisorConf());
     }
 
-    void report(WorkerReport report) throws IOException {
+    @Override
+    public void report(WorkerReport report) throws IOException {
         Records.read(call(Records.write(report)), Orders.class).directives().stream()
                 .filter(directive -> directive.topology().id().equals(launch.topologyId()))
                 .filter(directive -> directive.topology().workers().stream()
@@ -43,7 +41,8 @@ final class OrphanLink {
     private String call(String report) throws IOException {
         try {
             if (connection == null) {
-                connection = Leader.connect(conf).replyTimeout(REPLY_TIMEOUT);
+                connection = Leader.connect(Json.parseObject(launch.supervisorConf()))
+                        .replyTimeout(REPLY_TIMEOUT);
             }
             return new Control.Client(connection.protocol()).reportOrphan(launch.supervisorId(), report);
         } catch (TException | RuntimeException e) {

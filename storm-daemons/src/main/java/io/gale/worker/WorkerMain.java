@@ -27,10 +27,15 @@ public final class WorkerMain {
     public static void main(String[] args) throws IOException, InterruptedException {
         WorkerLaunch launch = Records.read(Files.readString(Path.of(args[0])), WorkerLaunch.class);
         Settings settings = new Settings(Json.parseObject(launch.supervisorConf()));
-        SupervisorLink link = new SupervisorLink(launch, settings.flag("gale.supervisor.own.workers"));
+        SupervisorLink link = new SupervisorLink(
+                SupervisorLink.SOCKET,
+                Duration.ofSeconds(Math.min(
+                        settings.integer("nimbus.task.timeout.secs"),
+                        settings.integer("nimbus.supervisor.timeout.secs"))),
+                settings.flag("gale.supervisor.own.workers"));
         Network network = Network.tcp(InetAddress.getByName(launch.bindTo()));
         Worker worker = new Worker(launch, ClassLoader.getSystemClassLoader(), network, link::send);
-        link.start(worker);
+        link.start(worker, new OrphanLink(launch, worker));
 
         Logging.captureStandardStreams();
         Thread.setDefaultUncaughtExceptionHandler((thread, error) -> {
