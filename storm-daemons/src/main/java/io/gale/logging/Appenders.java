@@ -12,6 +12,7 @@ import ch.qos.logback.core.OutputStreamAppender;
 import ch.qos.logback.core.rolling.FixedWindowRollingPolicy;
 import ch.qos.logback.core.rolling.RollingFileAppender;
 import ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy;
+import ch.qos.logback.core.util.Duration;
 import ch.qos.logback.core.util.FileSize;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -29,6 +30,10 @@ final class Appenders {
     private Appenders() {}
 
     static Appender<ILoggingEvent> rollingFile(LoggerContext context, Path file) {
+        return rollingFile(context, file, FILE_SIZE);
+    }
+
+    static Appender<ILoggingEvent> rollingFile(LoggerContext context, Path file, FileSize fileSize) {
         RollingFileAppender<ILoggingEvent> appender = new RollingFileAppender<>();
         appender.setContext(context);
         appender.setName(file.toString());
@@ -45,7 +50,9 @@ final class Appenders {
 
         SizeBasedTriggeringPolicy<ILoggingEvent> trigger = new SizeBasedTriggeringPolicy<>();
         trigger.setContext(context);
-        trigger.setMaxFileSize(FILE_SIZE);
+        trigger.setMaxFileSize(fileSize);
+        // Logback would look once a minute, in which a flood writes gigabytes.
+        trigger.setCheckIncrement(new Duration(0));
         trigger.start();
         appender.setTriggeringPolicy(trigger);
 

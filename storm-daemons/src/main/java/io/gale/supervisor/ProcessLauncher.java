@@ -14,6 +14,7 @@ import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.ProcessBuilder.Redirect;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -96,7 +97,7 @@ final class ProcessLauncher implements WorkerLauncher, Closeable {
         Path logFolder = Folders.createPrivate(logs.folderOf(launch.topologyId(), launch.port()));
         Path home = furnish(launch, logFolder);
         Path launchFile = Files.writeString(home.resolve("launch.json"), Records.write(launch));
-        Path output = logFolder.resolve(WorkerLogs.JVM_OUTPUT);
+        Path output = Files.write(logFolder.resolve(WorkerLogs.JVM_OUTPUT), new byte[0]);
 
         WorkerCommand command = new WorkerCommand(request, settings);
         List<String> words = new ArrayList<>(detachment());
@@ -104,7 +105,7 @@ final class ProcessLauncher implements WorkerLauncher, Closeable {
         ProcessBuilder builder = new ProcessBuilder(words)
                 .directory(home.toFile())
                 .redirectInput(new File("/dev/null"))
-                .redirectOutput(output.toFile())
+                .redirectOutput(Redirect.appendTo(output.toFile()))
                 .redirectErrorStream(true);
         builder.environment().putAll(command.environment());
         Process process = builder.start();

@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Supervisor implements AutoCloseable {
     private static final long TICK_MILLIS = 250;
     private static final long REPORT_EVERY_MILLIS = 1_000;
+    private static final long TRIM_EVERY_MILLIS = 10_000;
     private static final long SWEEP_EVERY_MILLIS = 10 * 60_000;
     private static final Duration LONGEST_STOP = Duration.ofSeconds(30);
 
@@ -79,6 +80,7 @@ public final class Supervisor implements AutoCloseable {
         }
         loop.every(TICK_MILLIS, this::tick);
         loop.every(SWEEP_EVERY_MILLIS, () -> logs.sweep(topologiesInUse()));
+        loop.every(TRIM_EVERY_MILLIS, () -> slotsInUse().forEach(slot -> logs.trim(slot.topologyId(), slot.port())));
         uplink.start();
     }
 

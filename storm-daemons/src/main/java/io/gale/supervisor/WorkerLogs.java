@@ -26,6 +26,8 @@ final class WorkerLogs {
     /** What the JVM itself prints. Each launch begins it anew. */
     static final String JVM_OUTPUT = "worker.log.jvm";
 
+    static final long JVM_OUTPUT_BYTES = 100 << 20;
+
     private final Path root;
     private final Duration keep;
 
@@ -62,6 +64,18 @@ final class WorkerLogs {
         } catch (IOException | InvalidPathException e) {
             return new LogRequest.Answer(
                     request.id(), ByteBuffer.allocate(0), 0, 0, "Cannot read the log. " + e.getMessage());
+        }
+    }
+
+    /** Empties a worker's JVM output if it is too long. Nothing can roll that over, but the worker only appends. */
+    void trim(String topologyId, int port) {
+        try {
+            Path output = folderOf(topologyId, port).resolve(JVM_OUTPUT);
+            if (output.toFile().length() > JVM_OUTPUT_BYTES) {
+                Files.writeString(output, "What came before was too long, and has been removed.\n");
+            }
+        } catch (IOException e) {
+            LOG.warn("Cannot shorten a worker's output: {}", e.toString());
         }
     }
 

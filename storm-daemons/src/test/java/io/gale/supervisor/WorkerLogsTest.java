@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.gale.cluster.LogRequest;
 import io.gale.config.Settings;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -54,6 +55,20 @@ class WorkerLogsTest {
 
         assertThat(folder.resolve("workers-artifacts").toFile().list())
                 .containsExactlyInAnyOrder("running-1-1", "recent-1-1", "t-1-1");
+    }
+
+    @Test
+    void emptiesAJvmOutputThatHasGrownTooLong() throws IOException {
+        Path output = logs.folderOf("t-1-1", 6700).resolve(WorkerLogs.JVM_OUTPUT);
+        try (RandomAccessFile file = new RandomAccessFile(output.toFile(), "rw")) {
+            file.setLength(WorkerLogs.JVM_OUTPUT_BYTES);
+            logs.trim("t-1-1", 6700);
+            assertThat(output).hasSize(WorkerLogs.JVM_OUTPUT_BYTES);
+
+            file.setLength(WorkerLogs.JVM_OUTPUT_BYTES + 1);
+            logs.trim("t-1-1", 6700);
+            assertThat(output).content().hasLineCount(1).contains("too long");
+        }
     }
 
     private static void age(Path file) throws IOException {

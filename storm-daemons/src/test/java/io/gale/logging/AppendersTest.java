@@ -1,0 +1,37 @@
+package io.gale.logging;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.util.LogbackMDCAdapter;
+import ch.qos.logback.core.util.FileSize;
+import io.gale.cluster.Folders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class AppendersTest {
+    private static final int FILE_BYTES = 10_000;
+
+    @Test
+    void aFloodLeavesTenFilesOfBoundedSizeWithTheLatestLines(@TempDir Path folder) throws IOException {
+        LoggerContext context = new LoggerContext();
+        context.setMDCAdapter(new LogbackMDCAdapter());
+        Path log = folder.resolve("worker.log");
+        Logger logger = context.getLogger("flood");
+        logger.addAppender(Appenders.rollingFile(context, log, new FileSize(FILE_BYTES)));
+
+        for (int line = 1; line <= 10_000; line++) {
+            logger.info("line {}", line);
+        }
+        context.stop();
+
+        assertThat(Folders.list(folder))
+                .hasSize(10)
+                .allSatisfy(file -> assertThat(Files.size(file)).isLessThan(FILE_BYTES + 200));
+        assertThat(log).content().endsWith("line 10000" + System.lineSeparator());
+    }
+}
