@@ -86,7 +86,12 @@ final class Leadership implements ClusterStore.Candidate, AutoCloseable {
                         leader.ledger().byId().keySet());
             } catch (IOException | RuntimeException e) {
                 LOG.error("This Nimbus is elected, but cannot read the cluster's records. {}", e.getMessage());
-                loop.after(RETRY_MILLIS, office::resign);
+                loop.after(RETRY_MILLIS, () -> {
+                    // After a break in the connection, it may have been elected anew and be leading.
+                    if (term == null) {
+                        office.resign();
+                    }
+                });
             }
         });
     }
