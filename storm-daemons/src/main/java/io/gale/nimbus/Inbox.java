@@ -127,10 +127,10 @@ final class Inbox implements Closeable {
     }
 
     /** Removes the uploads that broke off, and those that no submit came for. */
-    void expire() {
+    void expire(long nowNanos) {
         uploads.forEach((token, upload) -> {
             Duration limit = jar(token).isPresent() ? keepFinished : LONGEST_BREAK;
-            if (System.nanoTime() - upload.touchedAt > limit.toNanos()) {
+            if (nowNanos - upload.touchedAt > limit.toNanos()) {
                 discard(token);
             }
         });

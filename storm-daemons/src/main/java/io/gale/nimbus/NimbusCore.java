@@ -85,7 +85,7 @@ public final class NimbusCore implements AutoCloseable {
     }
 
     private void keepHouse() {
-        inbox.expire();
+        inbox.expire(System.nanoTime());
         if (!leadership.leads()) {
             peers.all().stream().findFirst().filter(peers.others()::contains).ifPresent(replication::follow);
             return;
