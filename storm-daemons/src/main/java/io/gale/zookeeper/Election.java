@@ -39,8 +39,9 @@ final class Election implements Closeable {
 
     synchronized void enter() throws IOException {
         try {
-            client.createContainers(queue);
-            removeEarlierLives();
+            while (!prepareQueue()) {
+                client.blockUntilConnected();
+            }
             join();
         } catch (Exception e) {
             throw new IOException("Cannot use " + root + " in ZooKeeper: " + e.getMessage(), e);
@@ -51,6 +52,17 @@ final class Election implements Closeable {
     public synchronized void close() {
         CloseableUtils.closeQuietly(latch);
         latch = null;
+    }
+
+    /** Returns false if ZooKeeper went away. It has answered before, so that is no reason to give up. */
+    private boolean prepareQueue() throws Exception {
+        try {
+            client.createContainers(queue);
+            removeEarlierLives();
+            return true;
+        } catch (KeeperException.ConnectionLossException | KeeperException.SessionExpiredException away) {
+            return false;
+        }
     }
 
     /** This Nimbus holds the folder that its id stands for, so any other node with that id is of a dead process. */

@@ -10,12 +10,16 @@ import io.gale.cluster.Office;
 import io.gale.cluster.Office.Shelf;
 import io.gale.cluster.Parts;
 import io.gale.cluster.SupervisorInfo;
+import io.gale.cluster.Threads;
 import io.gale.config.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -125,6 +129,33 @@ class ZooKeeperStoreTest {
         zooKeeper = EmbeddedZooKeeper.start(data, port);
 
         assertThat(only.awaitOffice().readAll(Shelf.ERRORS)).containsOnlyKeys("t");
+    }
+
+    @Test
+    void aNimbusThatIsStartingOutlastsZooKeepersAbsence() throws Exception {
+        int port = zooKeeper.port();
+        ClusterStore store = parts.add(ZooKeeperStore.connect(new Settings(Map.of(
+                "storm.zookeeper.servers",
+                List.of("127.0.0.1"),
+                "storm.zookeeper.port",
+                port,
+                "storm.zookeeper.connection.timeout",
+                60_000,
+                "storm.zookeeper.session.timeout",
+                200))));
+        zooKeeper.close();
+        Hopeful hopeful = new Hopeful();
+        FutureTask<Boolean> standing = new FutureTask<>(() -> {
+            store.standForElection(nimbus("a"), hopeful);
+            return true;
+        });
+        Threads.start("standing", standing);
+
+        // Longer than Curator tries by itself with so short a session.
+        assertThatThrownBy(() -> standing.get(4, TimeUnit.SECONDS)).isInstanceOf(TimeoutException.class);
+        zooKeeper = EmbeddedZooKeeper.start(data, port);
+
+        assertThat(hopeful.awaitOffice()).isNotNull();
     }
 
     @Test
