@@ -59,6 +59,12 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- Tests pass accents in arguments, which a JVM encodes as its locale says. -->
+          <environmentVariables>
+            <LC_ALL>C.UTF-8</LC_ALL>
+          </environmentVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>

@@ -23,7 +23,8 @@ import org.junit.jupiter.api.Test;
 /** Which part may know of which. */
 class ArchitectureTest {
     private static final Pattern MODULE = Pattern.compile(".*/storm-(client|core|drpc|daemons)/target/.*");
-    private static final Pattern NOT_WRITTEN_HERE = Pattern.compile(".*/(generated|shaded|thrift)/[^!]*\\.class");
+    private static final Pattern NOT_WRITTEN_HERE =
+            Pattern.compile(".*/(io/gale|apache/storm)/(generated|shaded|thrift)/.*");
 
     private static final JavaClasses GALE = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)

@@ -22,7 +22,7 @@ public final class DevCommand extends DaemonCommand {
         Map<String, Object> conf = DevCluster.onThisMachine(given);
         servers.start(() -> DrpcServer.start(conf));
         DevCluster.start(conf, servers);
-        return "The cluster is ready: Nimbus on port %s, DRPC on %s, slots on %s. Ctrl-C stops it all."
+        return "The cluster is ready: Nimbus on port %s, DRPC on %s, slots on %s.\nCtrl-C stops it all."
                 .formatted(conf.get("nimbus.thrift.port"), conf.get("drpc.port"), conf.get("supervisor.slots.ports"));
     }
 }

@@ -4,6 +4,7 @@ import io.gale.cli.base.NimbusCommand;
 import io.gale.cli.base.Refusal;
 import io.gale.generated.Control;
 import io.gale.text.Json;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -90,7 +91,8 @@ public final class RebalanceCommand extends NimbusCommand {
     protected void run(Control.Iface nimbus) throws TException, InterruptedException {
         nimbus.rebalance(name, options);
         RebalanceNarrator narrator = new RebalanceNarrator(name, output());
-        while (narrator.tell(nimbus.getRebalanceProgress(name))) {
+        long start = System.nanoTime();
+        while (narrator.tell(nimbus.getRebalanceProgress(name), Duration.ofNanos(System.nanoTime() - start))) {
             Thread.sleep(POLL_MILLIS);
         }
     }

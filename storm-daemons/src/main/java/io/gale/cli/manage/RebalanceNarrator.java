@@ -8,6 +8,7 @@ import io.gale.cli.base.Table;
 import io.gale.generated.ExecutorMove;
 import io.gale.generated.RebalancePhase;
 import io.gale.generated.RebalanceProgress;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,11 +18,13 @@ import org.apache.storm.generated.ExecutorInfo;
 final class RebalanceNarrator {
     private static final int MOVES_SHOWN = 40;
     private static final int WORKERS_NAMED = 4;
+    private static final Duration LONGEST_SILENCE = Duration.ofSeconds(5);
 
     private final String topology;
     private final Output output;
     private final Set<String> said = new HashSet<>();
     private boolean planShown;
+    private Duration lastWord = Duration.ZERO;
 
     RebalanceNarrator(String topology, Output output) {
         this.topology = topology;
@@ -29,7 +32,8 @@ final class RebalanceNarrator {
     }
 
     /** Prints what is new, and returns whether the rebalance is still under way. */
-    boolean tell(RebalanceProgress progress) {
+    boolean tell(RebalanceProgress progress, Duration elapsed) {
+        int saidBefore = said.size();
         RebalancePhase phase = progress.get_phase();
         if (phase == RebalancePhase.CALLED_OFF) {
             throw new Refusal("The rebalance was called off. " + String.join(" ", progress.get_notes()));
@@ -40,12 +44,16 @@ final class RebalanceNarrator {
         }
         progress.get_notes().forEach(note -> sayOnce("Note: " + note));
         switch (phase) {
-            case STARTING_WORKERS -> sayOnce("Preparing workers" + waitingFor(progress));
-            case DRAINING -> sayOnce("Spouts paused, draining" + waitingFor(progress));
-            case SWITCHING -> sayOnce("Switching to the new layout" + waitingFor(progress));
+            case STARTING_WORKERS -> sayOnce("Preparing workers.");
+            case DRAINING -> sayOnce("Spouts paused, draining.");
+            case SWITCHING -> sayOnce("Switching to the new layout.");
             case DONE -> output.line("Rebalanced " + topology + "." + pause(progress));
             default -> sayOnce("Planning.");
         }
+        if (said.size() > saidBefore) {
+            lastWord = elapsed;
+        }
+        nameStragglers(progress.get_waiting_for(), elapsed);
         return phase != RebalancePhase.DONE;
     }
 
@@ -89,13 +97,12 @@ final class RebalanceNarrator {
                 + (tasks.get_task_end() == tasks.get_task_start() ? "" : "-" + tasks.get_task_end());
     }
 
-    private static String waitingFor(RebalanceProgress progress) {
-        List<String> workers = progress.get_waiting_for();
-        if (workers.isEmpty()) {
-            return ".";
+    private void nameStragglers(List<String> workers, Duration elapsed) {
+        if (!workers.isEmpty() && elapsed.minus(lastWord).compareTo(LONGEST_SILENCE) >= 0) {
+            lastWord = elapsed;
+            String who = workers.size() > WORKERS_NAMED ? count(workers.size(), "worker") : String.join(", ", workers);
+            output.line("  After " + elapsed.toSeconds() + " s, still waiting for " + who + ".");
         }
-        return ": waiting for "
-                + (workers.size() > WORKERS_NAMED ? count(workers.size(), "worker") : String.join(", ", workers)) + ".";
     }
 
     private static String pause(RebalanceProgress progress) {

@@ -1,5 +1,6 @@
 package io.gale.cli.manage;
 
+import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -20,16 +21,17 @@ class RebalanceNarratorTest {
             new RebalanceNarrator("orders", new Output(new PrintWriter(printed), new PrintWriter(printed)));
 
     @Test
-    void saysEachThingOnce() {
+    void saysEachThingOnceAndNamesWorkersThatTakeLong() {
         RebalanceProgress done = progress(RebalancePhase.DONE);
         done.set_pause_millis(120);
 
-        assertThat(narrator.tell(progress(RebalancePhase.STARTING_WORKERS, "b:6701")))
+        for (int second = 0; second < 8; second++) {
+            assertThat(narrator.tell(progress(RebalancePhase.STARTING_WORKERS, "b:6701"), ofSeconds(second)))
+                    .isTrue();
+        }
+        assertThat(narrator.tell(progress(RebalancePhase.DRAINING, "a:6700"), ofSeconds(12)))
                 .isTrue();
-        assertThat(narrator.tell(progress(RebalancePhase.STARTING_WORKERS, "b:6701")))
-                .isTrue();
-        assertThat(narrator.tell(progress(RebalancePhase.DRAINING))).isTrue();
-        assertThat(narrator.tell(done)).isFalse();
+        assertThat(narrator.tell(done, ofSeconds(13))).isFalse();
 
         assertThat(printed.toString()).isEqualTo("""
                 Workers to start: b:6701
@@ -37,7 +39,8 @@ class RebalanceNarratorTest {
                   parse      3-4    a:6700  b:6701
                 5 executors untouched.
                 Note: Only 2 slots are free.
-                Preparing workers: waiting for b:6701.
+                Preparing workers.
+                  After 5 s, still waiting for b:6701.
                 Spouts paused, draining.
                 Rebalanced orders. The spouts were paused for 120 ms.
                 """);
@@ -45,7 +48,7 @@ class RebalanceNarratorTest {
 
     @Test
     void failsWithTheReasonWhenTheRebalanceIsCalledOff() {
-        assertThatThrownBy(() -> narrator.tell(progress(RebalancePhase.CALLED_OFF)))
+        assertThatThrownBy(() -> narrator.tell(progress(RebalancePhase.CALLED_OFF), ofSeconds(0)))
                 .isInstanceOf(Refusal.class)
                 .hasMessageContaining("Only 2 slots are free.");
     }
