@@ -1,5 +1,7 @@
 package io.gale.examples.wordcount;
 
+import static java.util.Objects.requireNonNull;
+
 import org.apache.storm.topology.BasicOutputCollector;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.topology.base.BaseBasicBolt;
@@ -11,7 +13,7 @@ import org.apache.storm.tuple.Values;
 final class SplitBolt extends BaseBasicBolt {
     @Override
     public void execute(Tuple line, BasicOutputCollector collector) {
-        for (String word : Words.of(line.getString(0))) {
+        for (String word : Words.of(requireNonNull(line.getString(0)))) {
             collector.emit(new Values(word));
         }
     }
