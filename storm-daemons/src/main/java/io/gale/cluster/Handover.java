@@ -1,6 +1,9 @@
 package io.gale.cluster;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -89,9 +92,14 @@ public record Handover(
     }
 
     private static List<AssignedWorker> onlyIn(Assignment one, Assignment other) {
+        Set<Map.Entry<String, Integer>> slots =
+                other.workers().stream().map(Handover::slotOf).collect(Collectors.toSet());
         return one.workers().stream()
-                .filter(worker ->
-                        other.workerAt(worker.supervisorId(), worker.port()).isEmpty())
+                .filter(worker -> !slots.contains(slotOf(worker)))
                 .toList();
+    }
+
+    private static Map.Entry<String, Integer> slotOf(AssignedWorker worker) {
+        return Map.entry(worker.supervisorId(), worker.port());
     }
 }

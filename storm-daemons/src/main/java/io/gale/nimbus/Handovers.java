@@ -104,10 +104,10 @@ final class Handovers {
         if (absent.isEmpty()) {
             // Old workers that keep failing never connect, and this may be the rebalance that mends them.
             boolean hopeless =
-                    first(handover.from().workers(), Sighting::keepsFailing).isPresent();
+                    first(handover.from().workers(), Sighting::isHopeless).isPresent();
             return hopeless || waited(launchMillis) ? beginPause() : unchanged();
         }
-        Optional<AssignedWorker> failing = first(handover.joining(), Sighting::keepsFailing);
+        Optional<AssignedWorker> failing = first(handover.joining(), Sighting::isHopeless);
         if (failing.isEmpty() && !waited(launchMillis)) {
             return unchanged();
         }
@@ -121,7 +121,7 @@ final class Handovers {
     private Outcome pause() {
         boolean allQuiet = awaited().isEmpty();
         long activity = activity();
-        boolean hopeless = first(topology.workers(), Sighting::keepsFailing).isPresent();
+        boolean hopeless = first(topology.workers(), Sighting::isHopeless).isPresent();
         if ((allQuiet && activity == watch.activity()) || hopeless || waited(handover.drainMillis())) {
             TopologyRecord switched =
                     withoutItsRebalance().withAssignment(handover.to()).withShape(handover.shape());

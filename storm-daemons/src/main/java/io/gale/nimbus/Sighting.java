@@ -25,6 +25,11 @@ record Sighting(boolean lost, @Nullable SlotReport slot) {
         return slot != null && slot.status() == null && slot.failures() > 0;
     }
 
+    /** Returns whether there is no point in waiting for it. */
+    boolean isHopeless() {
+        return keepsFailing() && isDown();
+    }
+
     String problem() {
         return slot == null ? "" : slot.problem();
     }

@@ -51,7 +51,10 @@ class RebalanceTest {
             awaitMoreTuples();
             int workers = 1 + random.nextInt(3);
             int sinks = 1 + random.nextInt(4);
-            nimbus.rebalance("numbers", options(workers, Map.of("relay", 1 + random.nextInt(4), "sink", sinks)));
+            RebalanceOptions options = options(workers, Map.of("relay", 1 + random.nextInt(4), "sink", sinks));
+            // A drain that a busy machine cuts short may fail open trees, but must still lose no tuple.
+            options.set_wait_secs(ackers == 0 ? 0 : 60);
+            nimbus.rebalance("numbers", options);
 
             assertThat(awaitEnd().get_phase()).isEqualTo(RebalancePhase.DONE);
             assertThat(nimbus.getTopologySummaryByName("numbers").get_num_workers())
@@ -135,7 +138,6 @@ class RebalanceTest {
 
     private static RebalanceOptions options(int workers, Map<String, Integer> executors) {
         RebalanceOptions options = new RebalanceOptions();
-        options.set_wait_secs(0);
         options.set_num_workers(workers);
         options.set_num_executors(executors);
         return options;
