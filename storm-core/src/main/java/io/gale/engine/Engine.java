@@ -56,7 +56,7 @@ import org.slf4j.LoggerFactory;
  *   <li>{@link #resume}. A worker with no executors left is closed once it is quiet.
  * </ol>
  */
-public final class Engine implements AutoCloseable {
+public final class Engine implements Steering, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
     private static final int BEATS_PER_LOAD = 2;
 
@@ -161,6 +161,7 @@ public final class Engine implements AutoCloseable {
     }
 
     /** Lets the spouts run, or stops them. Bolts, ticks and callbacks go on either way. */
+    @Override
     public synchronized void setActive(boolean active) {
         everActive |= active;
         state.setActive(active);
@@ -168,6 +169,7 @@ public final class Engine implements AutoCloseable {
     }
 
     /** Connects to the workers of a coming placement, and loads the classes that this one will need. */
+    @Override
     public synchronized void prepare(Placement next) {
         if (closed || next.epoch() <= placement.epoch() || next.equals(prepared)) {
             return;
@@ -190,12 +192,14 @@ public final class Engine implements AutoCloseable {
     }
 
     /** Deactivates the spouts and holds the ticks, so that the topology drains. */
+    @Override
     public synchronized void pause() {
         state.setPaused(true);
         stateChanged();
     }
 
     /** Switches to a placement, if it is newer. Executors that it does not change keep their threads and tasks. */
+    @Override
     public synchronized void place(Placement next) {
         if (closed || next.epoch() <= placement.epoch()) {
             return;
@@ -222,6 +226,7 @@ public final class Engine implements AutoCloseable {
     }
 
     /** Ends a pause: new executors open, and the spouts go on. A handover that was never placed is called off. */
+    @Override
     public synchronized void resume() {
         if (closed || (!state.isPaused() && prepared == null)) {
             return;
@@ -237,6 +242,7 @@ public final class Engine implements AutoCloseable {
      * Changes the settings of the executors made from now on. Those that run take up the new max spout pending,
      * message timeout, debug flag and tick rate.
      */
+    @Override
     public synchronized void reconfigure(Map<String, Object> topologyConf) {
         crew.reconfigure(topologyConf);
     }

@@ -32,7 +32,7 @@ import org.slf4j.LoggerFactory;
  * A folder for each topology that runs here, with its jars, definition and resources. The supervisor's thread calls
  * this; the copying happens on others.
  */
-final class CodeCache implements AutoCloseable {
+final class CodeCache implements CodeSource, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(CodeCache.class);
 
     private final Path root;
@@ -50,8 +50,8 @@ final class CodeCache implements AutoCloseable {
         this.source = source;
     }
 
-    /** Makes sure of a topology's files, fetching those that are missing or torn. */
-    CompletableFuture<Code> fetch(Submission submission) {
+    @Override
+    public CompletableFuture<Code> fetch(Submission submission) {
         return fetches.compute(
                 submission.id(),
                 (id, earlier) -> earlier != null && !earlier.isCompletedExceptionally()
@@ -59,8 +59,8 @@ final class CodeCache implements AutoCloseable {
                         : CompletableFuture.supplyAsync(() -> fill(submission), fetchers));
     }
 
-    /** Has the next fetch check a topology's files again. */
-    void distrust(String topologyId) {
+    @Override
+    public void distrust(String topologyId) {
         fetches.computeIfPresent(topologyId, (id, fetch) -> fetch.isDone() ? null : fetch);
     }
 

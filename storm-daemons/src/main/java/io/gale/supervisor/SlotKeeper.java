@@ -3,7 +3,6 @@ package io.gale.supervisor;
 import static java.util.Objects.requireNonNull;
 
 import io.gale.cluster.AssignedWorker;
-import io.gale.cluster.AwakeClock;
 import io.gale.cluster.Directive;
 import io.gale.cluster.ErrorReport;
 import io.gale.cluster.SlotReport;
@@ -25,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -66,9 +66,9 @@ final class SlotKeeper {
             Map<String, Object> conf,
             InetAddress bindTo,
             Path folder,
-            CodeCache cache,
+            CodeSource cache,
             WorkerLauncher launcher,
-            AwakeClock clock,
+            LongSupplier awakeMillis,
             Executor loop,
             Consumer<WorkerReport> news) {}
 
@@ -92,7 +92,7 @@ final class SlotKeeper {
         LOG.info("Adopting the worker of {} on port {}", running.topologyId(), port);
         worker = running;
         keptOnTrust = true;
-        state = SlotState.adopted(running.topologyId(), site.clock().millis());
+        state = SlotState.adopted(running.topologyId(), site.awakeMillis().getAsLong());
     }
 
     /** Takes an adopted worker's own word for what it is to run, until Nimbus has spoken. */
@@ -168,7 +168,7 @@ final class SlotKeeper {
 
     private void on(Event event) {
         String wanted = directive != null ? directive.topology().id() : keptOnTrust ? state.topologyId() : null;
-        SlotState.Step step = state.next(event, wanted, site.clock().millis(), limits);
+        SlotState.Step step = state.next(event, wanted, site.awakeMillis().getAsLong(), limits);
         state = step.state();
         switch (step.action()) {
             case FETCH -> fetch(requireNonNull(directive).topology().submission());

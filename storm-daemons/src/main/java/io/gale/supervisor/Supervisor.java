@@ -16,11 +16,9 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -39,11 +37,11 @@ public final class Supervisor implements AutoCloseable {
     private static final Duration LONGEST_STOP = Duration.ofSeconds(30);
 
     private final EventLoop loop = new EventLoop("supervisor");
-    private final SupervisorInfo info;
-    private final SlotKeeper.Site site;
+    private final AwakeClock clock = new AwakeClock();
+    private final CodeCache cache;
     private final Uplink uplink;
     private final WorkerLogs logs;
-    private final Map<Integer, SlotKeeper> slots = new TreeMap<>();
+    private final Slots slots;
     private final CountDownLatch emptied = new CountDownLatch(1);
 
     private Set<String> answeredRequests = Set.of();
@@ -61,16 +59,15 @@ public final class Supervisor implements AutoCloseable {
             NimbusLink nimbus,
             WorkerLauncher launcher)
             throws IOException {
-        this.info = info;
         logs = new WorkerLogs(new Settings(conf));
         uplink = new Uplink(nimbus, info, orders -> handle(() -> obey(orders)));
-        CodeCache cache = new CodeCache(folder.resolve("topologies"), nimbus);
-        site = new SlotKeeper.Site(
-                info, conf, bindTo, folder, cache, launcher, new AwakeClock(), this::handle, uplink::queue);
+        cache = new CodeCache(folder.resolve("topologies"), nimbus);
+        slots = new Slots(new SlotKeeper.Site(
+                info, conf, bindTo, folder, cache, launcher, clock::millis, this::handle, uplink::queue));
 
         // What the adopted workers say must wait until their slots know of them.
         CompletableFuture<List<WorkerLauncher.Handle>> found = new CompletableFuture<>();
-        handle(() -> found.join().forEach(worker -> slot(worker.port()).adopt(worker)));
+        handle(() -> found.join().forEach(worker -> slots.at(worker.port()).adopt(worker)));
         try {
             found.complete(launcher.open(new WorkerEvents()));
         } finally {
@@ -80,7 +77,7 @@ public final class Supervisor implements AutoCloseable {
         }
         loop.every(TICK_MILLIS, this::tick);
         loop.every(SWEEP_EVERY_MILLIS, () -> logs.sweep(topologiesInUse()));
-        loop.every(TRIM_EVERY_MILLIS, () -> slotsInUse().forEach(slot -> logs.trim(slot.topologyId(), slot.port())));
+        loop.every(TRIM_EVERY_MILLIS, () -> slots.inUse().forEach(slot -> logs.trim(slot.topologyId(), slot.port())));
         uplink.start();
     }
 
@@ -101,7 +98,7 @@ public final class Supervisor implements AutoCloseable {
     public void beginStoppingWorkers() {
         handle(() -> {
             stopping = true;
-            slots.values().forEach(slot -> slot.want(null));
+            slots.forEach(slot -> slot.want(null));
         });
     }
 
@@ -120,7 +117,7 @@ public final class Supervisor implements AutoCloseable {
     public void close() {
         uplink.close();
         loop.close();
-        site.cache().close();
+        cache.close();
         emptied.countDown();
     }
 
@@ -143,69 +140,48 @@ public final class Supervisor implements AutoCloseable {
             return;
         }
         ordered = true;
-        Map<Integer, Directive> wanted = new HashMap<>();
-        for (Directive directive : orders.directives()) {
-            directive.topology().workers().stream()
-                    .filter(worker -> worker.supervisorId().equals(info.id()))
-                    .forEach(worker -> wanted.put(worker.port(), directive));
-        }
-        wanted.keySet().stream().filter(info.ports()::contains).forEach(this::slot);
-        slots.forEach((port, slot) -> slot.want(wanted.get(port)));
+        slots.obey(orders.directives());
     }
 
     private void tick() {
-        slots.values().forEach(SlotKeeper::tick);
-        if (uplink.hasNews() || site.clock().millis() - reportedAt >= REPORT_EVERY_MILLIS) {
+        slots.forEach(SlotKeeper::tick);
+        if (uplink.hasNews() || clock.millis() - reportedAt >= REPORT_EVERY_MILLIS) {
             report();
         }
         Set<String> inUse = topologiesInUse();
         if (ordered && !inUse.equals(cachedTopologies)) {
-            site.cache().retain(inUse);
+            cache.retain(inUse);
             cachedTopologies = inUse;
         }
     }
 
     private void report() {
-        List<Integer> usable = info.ports().stream()
-                .filter(port -> !slots.containsKey(port) || !slot(port).isPortTaken())
-                .toList();
-        List<SlotReport> inUse = slotsInUse();
-        uplink.report(info.withPorts(usable), inUse);
-        reportedAt = site.clock().millis();
+        List<SlotReport> inUse = slots.inUse();
+        uplink.report(slots.offer(), inUse);
+        reportedAt = clock.millis();
         if (stopping && inUse.isEmpty()) {
             emptied.countDown();
         }
     }
 
-    private List<SlotReport> slotsInUse() {
-        return slots.values().stream()
-                .filter(slot -> !slot.isEmpty())
-                .map(SlotKeeper::report)
-                .toList();
-    }
-
     private Set<String> topologiesInUse() {
-        return slotsInUse().stream().map(SlotReport::topologyId).collect(Collectors.toSet());
-    }
-
-    private SlotKeeper slot(int port) {
-        return slots.computeIfAbsent(port, unused -> new SlotKeeper(port, site));
+        return slots.inUse().stream().map(SlotReport::topologyId).collect(Collectors.toSet());
     }
 
     private final class WorkerEvents implements WorkerLauncher.Listener {
         @Override
         public void reported(WorkerLauncher.Handle worker, WorkerReport report) {
-            handle(() -> slot(worker.port()).reported(worker, report));
+            handle(() -> slots.at(worker.port()).reported(worker, report));
         }
 
         @Override
         public void recalled(Directive directive) {
-            handle(() -> slots.values().forEach(slot -> slot.recall(directive)));
+            handle(() -> slots.forEach(slot -> slot.recall(directive)));
         }
 
         @Override
         public void ended(WorkerLauncher.Handle worker, @Nullable String cause) {
-            handle(() -> slot(worker.port()).ended(worker, cause));
+            handle(() -> slots.at(worker.port()).ended(worker, cause));
         }
     }
 }

@@ -7,14 +7,15 @@ import io.gale.cluster.Handover.Step;
 import io.gale.cluster.Shape;
 import io.gale.cluster.TopologyRecord;
 import io.gale.cluster.WorkerStatus.FinishedStep;
-import io.gale.engine.Engine;
 import io.gale.engine.EngineStatus;
 import io.gale.engine.Placement;
+import io.gale.engine.Steering;
 import io.gale.engine.WorkerAddress;
 import io.gale.topology.TaskRange;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,8 +32,10 @@ final class EngineDriver {
 
     private static final long NONE = -1;
 
-    private final Engine engine;
+    private final Steering engine;
+    private final LongSupplier nanos;
     private final Map<String, Object> submittedConf;
+    private @Nullable Directive followed;
     private Shape shape;
     private long epoch;
 
@@ -44,8 +47,9 @@ final class EngineDriver {
     private long pauseEndsAtNanos;
 
     /** The engine has been started with the record's assignment. */
-    EngineDriver(Engine engine, Map<String, Object> submittedConf, TopologyRecord first) {
+    EngineDriver(Steering engine, LongSupplier nanos, Map<String, Object> submittedConf, TopologyRecord first) {
         this.engine = engine;
+        this.nanos = nanos;
         this.submittedConf = submittedConf;
         shape = first.shape();
         epoch = first.assignment().epoch();
@@ -59,7 +63,17 @@ final class EngineDriver {
         return new Placement(assignment.epoch(), executors);
     }
 
-    void follow(TopologyRecord topology) {
+    /** Takes the latest directive, which may be the one that it took last. */
+    void follow(Directive directive) {
+        if (followed == null
+                || followed.topology().revision() != directive.topology().revision()) {
+            reach(directive.topology());
+        }
+        followed = directive;
+        endUnledPause();
+    }
+
+    private void reach(TopologyRecord topology) {
         Handover handover = topology.moving().orElse(null);
         Step step = handover == null ? Step.DONE : handover.step();
         if (!topology.active()) {
@@ -91,8 +105,8 @@ final class EngineDriver {
     }
 
     /** Lets the spouts go on if Nimbus has gone away in the middle of a pause. */
-    void endUnledPause() {
-        if (paused && System.nanoTime() - pauseEndsAtNanos > 0) {
+    private void endUnledPause() {
+        if (paused && nanos.getAsLong() - pauseEndsAtNanos > 0) {
             LOG.warn("Nimbus has not finished the handover to epoch {}. Going on without it.", prepared);
             abandoned = prepared;
             resume();
@@ -135,7 +149,7 @@ final class EngineDriver {
     }
 
     private void pause(long stepMillis) {
-        pauseEndsAtNanos = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(stepMillis + UNLED_MILLIS);
+        pauseEndsAtNanos = nanos.getAsLong() + TimeUnit.MILLISECONDS.toNanos(stepMillis + UNLED_MILLIS);
         paused = true;
         engine.pause();
     }

@@ -2,6 +2,7 @@ package io.gale.worker;
 
 import io.gale.client.Endpoints;
 import io.gale.client.Leader;
+import io.gale.cluster.Directive;
 import io.gale.cluster.Orders;
 import io.gale.cluster.Records;
 import io.gale.cluster.WorkerReport;
@@ -9,6 +10,7 @@ import io.gale.generated.Control;
 import io.gale.text.Json;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Optional;
 import org.apache.storm.thrift.TException;
 import org.jspecify.annotations.Nullable;
 
@@ -30,12 +32,17 @@ final class OrphanLink implements SupervisorLink.Recipient {
 
     @Override
     public void report(WorkerReport report) throws IOException {
-        Records.read(call(Records.write(report)), Orders.class).directives().stream()
+        directiveFor(launch, Records.read(call(Records.write(report)), Orders.class))
+                .ifPresentOrElse(worker::direct, worker::stop);
+    }
+
+    /** Returns a worker's part of its supervisor's orders, or nothing if it is no longer wanted. */
+    static Optional<Directive> directiveFor(WorkerLaunch launch, Orders orders) {
+        return orders.directives().stream()
                 .filter(directive -> directive.topology().id().equals(launch.topologyId()))
                 .filter(directive -> directive.topology().workers().stream()
                         .anyMatch(assigned -> assigned.isAt(launch.supervisorId(), launch.port())))
-                .findAny()
-                .ifPresentOrElse(worker::direct, worker::stop);
+                .findAny();
     }
 
     private String call(String report) throws IOException {

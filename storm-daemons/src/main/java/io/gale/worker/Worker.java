@@ -116,7 +116,7 @@ public final class Worker {
             Directive first = awaitFirstDirective();
             if (first != null) {
                 engine = start(topology, conf, first.topology());
-                work(engine, new EngineDriver(engine, conf, first.topology()));
+                work(engine, new EngineDriver(engine, System::nanoTime, conf, first.topology()));
             }
         } catch (InterruptedException e) {
             stop();
@@ -159,18 +159,13 @@ public final class Worker {
     }
 
     private void work(Engine engine, EngineDriver driver) throws InterruptedException {
-        Directive followed = null;
         FinishedStep reported = null;
         boolean begun = false;
         long reportAt = System.nanoTime();
         while (ending() == null) {
             Directive directive = requireNonNull(latest());
             TopologyRecord topology = directive.topology();
-            if (followed == null || followed.topology().revision() != topology.revision()) {
-                driver.follow(topology);
-            }
-            followed = directive;
-            driver.endUnledPause();
+            driver.follow(directive);
             logLevels.follow(topology.logLevels());
 
             EngineStatus status = engine.status();

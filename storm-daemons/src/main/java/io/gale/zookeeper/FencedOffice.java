@@ -75,14 +75,14 @@ final class FencedOffice implements Office {
             List<String> parts = new ArrayList<>();
             boolean exists = stale != null;
             byte[] head = bytes;
-            if (bytes.length > NODE_BYTES) {
+            List<byte[]> contents = partsOf(bytes);
+            if (!contents.isEmpty()) {
                 if (!exists) {
                     commit(List.of(create(path, new byte[0])));
                     exists = true;
                 }
-                for (int start = 0; start < bytes.length; start += NODE_BYTES) {
+                for (byte[] content : contents) {
                     String part = UUID.randomUUID().toString();
-                    byte[] content = Arrays.copyOfRange(bytes, start, Math.min(bytes.length, start + NODE_BYTES));
                     commit(List.of(create(path + "/" + part, content)));
                     parts.add(part);
                 }
@@ -112,6 +112,17 @@ final class FencedOffice implements Office {
     @Override
     public void resign() {
         resign.run();
+    }
+
+    /** Returns the contents of a record's child nodes, of which it has none if it fits in its own. */
+    static List<byte[]> partsOf(byte[] record) {
+        List<byte[]> parts = new ArrayList<>();
+        if (record.length > NODE_BYTES) {
+            for (int start = 0; start < record.length; start += NODE_BYTES) {
+                parts.add(Arrays.copyOfRange(record, start, Math.min(record.length, start + NODE_BYTES)));
+            }
+        }
+        return parts;
     }
 
     /** Empty if a leader died while it wrote the parts of a new record. */
