@@ -79,7 +79,8 @@ final class Leader {
             remove(changed.id());
             return;
         }
-        TopologyRecord stored = ledger.store(changed);
+        Watch watch = watches.get(changed.id());
+        TopologyRecord stored = ledger.store(changed, watch == null ? 0 : watch.poll());
         History.log(before, stored);
         if (stored.moving().isPresent()) {
             watches.putIfAbsent(stored.id(), Watch.from(clocks.awakeMillis()));

@@ -51,12 +51,12 @@ final class Ledger {
                 .findAny();
     }
 
-    /** Stores the next revision of a record, and returns it. */
-    TopologyRecord store(TopologyRecord changed) throws IOException {
+    /** Stores the next revision of a record, posts it with the poll that its handover is at, and returns it. */
+    TopologyRecord store(TopologyRecord changed, int poll) throws IOException {
         TopologyRecord next = changed.withRevision(changed.revision() + 1);
         office.put(Office.Shelf.TOPOLOGIES, next.id(), Records.write(next));
         topologies.put(next.id(), next);
-        board.post(new Directive(next, 0));
+        board.post(new Directive(next, poll));
         return next;
     }
 

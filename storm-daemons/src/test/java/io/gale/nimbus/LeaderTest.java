@@ -129,6 +129,18 @@ class LeaderTest {
     }
 
     @Test
+    void aCommandDuringTheDrainDoesNotProlongIt() {
+        running(2, "a", "b");
+        cluster.rebalance("t", 2, 1);
+        cluster.runUntil("t", Step.PAUSE);
+        cluster.step();
+        cluster.act(leader -> leader.store(Commands.setActive(topology(), false)));
+        cluster.run(2);
+
+        assertThat(topology().handover().step()).isEqualTo(Step.DONE);
+    }
+
+    @Test
     void callsARebalanceOffIfANewWorkerCannotStart() {
         running(1, "a", "b");
         Assignment before = topology().assignment();
