@@ -20,6 +20,9 @@ final class Handovers {
     /** For a leaving worker to pass on the tuples that it still holds. The spouts are running again by then. */
     private static final long PASS_ON_MILLIS = 60_000;
 
+    /** Workers end a pause that they hear no more of, so a long drain is polled at least this often. */
+    private static final long REMIND_MILLIS = 2_000;
+
     private static final long NO_ACTIVITY = -1;
 
     private final TopologyRecord topology;
@@ -32,11 +35,21 @@ final class Handovers {
      * What the leader remembers of a handover without storing it.
      *
      * @param since when the wait for this step began
-     * @param activity the workers' sum at the previous poll
+     * @param poll the latest, which was posted at {@code polledAt}
+     * @param firstCounted answers to earlier polls are out of date. Later polls only remind the workers
+     * @param activity the workers' sum when all were last found quiet
      */
-    record Watch(long since, long pausedAt, int poll, long activity) {
+    record Watch(long since, long pausedAt, int poll, long polledAt, int firstCounted, long activity) {
         static Watch from(long now) {
-            return new Watch(now, now, 0, NO_ACTIVITY);
+            return new Watch(now, now, 0, now, 0, NO_ACTIVITY);
+        }
+
+        private Watch askedAgain(long now, long activityFound) {
+            return new Watch(since, pausedAt, poll + 1, now, poll + 1, activityFound);
+        }
+
+        private Watch reminded(long now) {
+            return new Watch(since, pausedAt, poll + 1, now, firstCounted, activity);
         }
     }
 
@@ -83,16 +96,21 @@ final class Handovers {
 
     /** Returns the workers that have yet to do their part of this step, and can be expected to. */
     List<AssignedWorker> awaited() {
-        FinishedStep wanted = new FinishedStep(handover.to().epoch(), handover.step(), watch.poll());
         boolean switched = handover.step() == Step.SWITCH || handover.step() == Step.RESUME;
         return topology.workers().stream()
                 .filter(worker -> {
                     Sighting seen = sight.apply(worker);
                     boolean excused = switched && (seen.lost() || seen.isDown());
                     return !excused
-                            && !seen.status().map(WorkerStatus::finished).equals(Optional.of(wanted));
+                            && seen.status().map(WorkerStatus::finished).filter(this::isThisStep).isEmpty();
                 })
                 .toList();
+    }
+
+    private boolean isThisStep(FinishedStep finished) {
+        return finished.epoch() == handover.to().epoch()
+                && finished.step() == handover.step()
+                && finished.poll() >= watch.firstCounted();
     }
 
     private Outcome prepare(long launchMillis) {
@@ -127,9 +145,10 @@ final class Handovers {
                     withoutItsRebalance().withAssignment(handover.to()).withShape(handover.shape());
             return stepTo(switched, handover.at(Step.SWITCH));
         }
-        return allQuiet
-                ? new Outcome(topology, new Watch(watch.since(), watch.pausedAt(), watch.poll() + 1, activity))
-                : unchanged();
+        if (allQuiet) {
+            return new Outcome(topology, watch.askedAgain(now, activity));
+        }
+        return now - watch.polledAt() >= REMIND_MILLIS ? new Outcome(topology, watch.reminded(now)) : unchanged();
     }
 
     private Outcome beginPause() {
@@ -137,7 +156,7 @@ final class Handovers {
     }
 
     private Outcome stepTo(TopologyRecord record, Handover next) {
-        return new Outcome(record.withHandover(next), new Watch(now, watch.pausedAt(), 0, NO_ACTIVITY));
+        return new Outcome(record.withHandover(next), new Watch(now, watch.pausedAt(), 0, now, 0, NO_ACTIVITY));
     }
 
     private Outcome callOff(TopologyRecord record, String why) {

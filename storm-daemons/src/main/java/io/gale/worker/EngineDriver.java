@@ -27,8 +27,8 @@ import org.slf4j.LoggerFactory;
 final class EngineDriver {
     private static final Logger LOG = LoggerFactory.getLogger(EngineDriver.class);
 
-    /** How long past its deadline a step may hold the spouts. By then no Nimbus is leading the handover. */
-    private static final long UNLED_MILLIS = 15_000;
+    /** A leader speaks every few seconds while it holds the spouts. After this much silence, none does. */
+    private static final long UNLED_NANOS = TimeUnit.SECONDS.toNanos(10);
 
     private static final long NONE = -1;
 
@@ -42,7 +42,6 @@ final class EngineDriver {
     /** The epoch that the engine has been prepared for and not resumed from. */
     private long prepared = NONE;
 
-    private long abandoned = NONE;
     private boolean paused;
     private long pauseEndsAtNanos;
 
@@ -65,11 +64,14 @@ final class EngineDriver {
 
     /** Takes the latest directive, which may be the one that it took last. */
     void follow(Directive directive) {
-        if (followed == null
-                || followed.topology().revision() != directive.topology().revision()) {
-            reach(directive.topology());
+        if (followed == null || followed.isOlderThan(directive)) {
+            boolean onlyAPoll = followed != null && followed.topology().revision() == directive.topology().revision();
+            if (!onlyAPoll || !paused) {
+                reach(directive.topology());
+            }
+            followed = directive;
+            pauseEndsAtNanos = nanos.getAsLong() + UNLED_NANOS;
         }
-        followed = directive;
         endUnledPause();
     }
 
@@ -81,7 +83,7 @@ final class EngineDriver {
         }
         if (handover != null && step == Step.SWITCH && epoch < handover.to().epoch()) {
             prepare(handover);
-            pause(0);
+            pause();
         }
         boolean holds = handover != null && handover.to().epoch() == prepared && step != Step.RESUME;
         if (!holds && prepared != topology.assignment().epoch()) {
@@ -91,12 +93,10 @@ final class EngineDriver {
         if (!holds) {
             resume();
         }
-        if (handover != null
-                && (step == Step.PREPARE || step == Step.PAUSE)
-                && handover.to().epoch() != abandoned) {
+        if (handover != null && (step == Step.PREPARE || step == Step.PAUSE)) {
             prepare(handover);
             if (step == Step.PAUSE && !paused) {
-                pause(handover.drainMillis());
+                pause();
             }
         }
         if (topology.active()) {
@@ -108,7 +108,6 @@ final class EngineDriver {
     private void endUnledPause() {
         if (paused && nanos.getAsLong() - pauseEndsAtNanos > 0) {
             LOG.warn("Nimbus has not finished the handover to epoch {}. Going on without it.", prepared);
-            abandoned = prepared;
             resume();
         }
     }
@@ -148,8 +147,7 @@ final class EngineDriver {
         }
     }
 
-    private void pause(long stepMillis) {
-        pauseEndsAtNanos = nanos.getAsLong() + TimeUnit.MILLISECONDS.toNanos(stepMillis + UNLED_MILLIS);
+    private void pause() {
         paused = true;
         engine.pause();
     }

@@ -141,6 +141,19 @@ class LeaderTest {
     }
 
     @Test
+    void remindsTheWorkersOfALongDrainWithoutWriting() {
+        running(2, "a", "b");
+        cluster.machines.get("b").drains = false;
+        cluster.rebalance("t", 2, 1);
+        cluster.runUntil("t", Step.PAUSE);
+        int writes = cluster.writes;
+        cluster.run(3);
+
+        assertThat(cluster.machines.get("a").directives.get(0).poll()).isEqualTo(1);
+        assertThat(cluster.writes).isEqualTo(writes);
+    }
+
+    @Test
     void callsARebalanceOffIfANewWorkerCannotStart() {
         running(1, "a", "b");
         Assignment before = topology().assignment();
