@@ -137,7 +137,7 @@ final class Leader {
     /** Returns a question for the scheduler, if one is due and the last has been answered. */
     Optional<Round> beginRound() {
         long now = clocks.awakeMillis();
-        if (planning || now < planAt) {
+        if (planning || now < planAt || roster.isIncomplete(ledger.byId().values(), now)) {
             return Optional.empty();
         }
         planAt = now + patience.planEveryMillis();

@@ -6,6 +6,7 @@ import io.gale.cluster.AssignedWorker;
 import io.gale.cluster.SlotReport;
 import io.gale.cluster.SupervisorInfo;
 import io.gale.cluster.SupervisorReport;
+import io.gale.cluster.TopologyRecord;
 import io.gale.cluster.WorkerReport;
 import io.gale.scheduler.Node;
 import io.gale.scheduler.Slot;
@@ -19,10 +20,12 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Which supervisors and workers live, going by what the leader has heard. It is never stored: a new leader gives
- * everyone the full time to speak up, so nothing moves merely because Nimbus or ZooKeeper was away.
+ * everyone the full time to speak up, so nothing moves merely because Nimbus or ZooKeeper was away. So does a leader
+ * that has heard from none of the supervisors that ZooKeeper lists, since it is more likely cut off than they all are.
  */
 final class Roster {
     /** A supervisor reports every second. One that is silent for this long keeps its workers, but gets no more. */
@@ -33,6 +36,10 @@ final class Roster {
     private final Map<String, Heard> supervisors = new TreeMap<>();
     private final Map<Slot, Orphan> orphans = new HashMap<>();
     private Map<String, SupervisorInfo> listed = Map.of();
+    private long lastReportAt;
+
+    /** When the leader began, or last began to get reports after a time without any. */
+    private long inTouchSince;
 
     private record Heard(SupervisorInfo info, Map<Integer, SlotReport> slots, long at) {}
 
@@ -41,6 +48,8 @@ final class Roster {
     Roster(Patience patience, long now) {
         this.patience = patience;
         this.startedAt = now;
+        lastReportAt = now;
+        inTouchSince = now;
     }
 
     static Slot slotOf(AssignedWorker worker) {
@@ -55,6 +64,10 @@ final class Roster {
 
     /** Takes a report, and returns whether it changes what can be scheduled. */
     boolean hear(SupervisorReport report, long now) {
+        if (hearsNobody(now)) {
+            inTouchSince = now;
+        }
+        lastReportAt = now;
         SupervisorInfo info = report.supervisor();
         Map<Integer, SlotReport> slots = new HashMap<>();
         for (SlotReport slot : report.slots()) {
@@ -96,6 +109,23 @@ final class Roster {
             return !supervisor.info().ports().contains(slot.port());
         }
         return !orphans.containsKey(slot) && isGone(slot.supervisorId(), now);
+    }
+
+    /**
+     * Returns whether supervisors that are likely to be up have yet to report, as after an election. A plan made now
+     * would crowd the first few.
+     */
+    boolean isIncomplete(Collection<TopologyRecord> topologies, long now) {
+        if (!hearsNobody(now) && now - inTouchSince > RESPONSIVE_MILLIS) {
+            return false;
+        }
+        Stream<String> inUse = topologies.stream()
+                .flatMap(topology -> topology.workers().stream())
+                .map(AssignedWorker::supervisorId)
+                .filter(id -> !isGone(id, now));
+        return Stream.concat(listed.keySet().stream(), inUse)
+                .map(supervisors::get)
+                .anyMatch(heard -> heard == null || !isResponsive(heard, now));
     }
 
     /** Returns the supervisors that have spoken and are not lost. */
@@ -157,7 +187,14 @@ final class Roster {
 
     private boolean isGone(String supervisorId, long now) {
         Heard heard = supervisors.get(supervisorId);
-        long silence = now - (heard == null ? startedAt : heard.at());
-        return silence > (listed.containsKey(supervisorId) ? patience.listedSilenceMillis() : patience.silenceMillis());
+        long heardAt = heard == null ? startedAt : heard.at();
+        if (!listed.containsKey(supervisorId)) {
+            return now - heardAt > patience.silenceMillis();
+        }
+        return !hearsNobody(now) && now - Math.max(heardAt, inTouchSince) > patience.listedSilenceMillis();
+    }
+
+    private boolean hearsNobody(long now) {
+        return now - lastReportAt > RESPONSIVE_MILLIS;
     }
 }

@@ -154,6 +154,37 @@ class LeaderTest {
     }
 
     @Test
+    void movesNothingBecauseTheLeaderCouldReachOnlyZooKeeper() {
+        running(3, "a", "b", "c");
+        cluster.listMachines();
+        int writes = cluster.writes;
+        for (boolean up : List.of(false, true)) {
+            for (Machine machine : cluster.machines.values()) {
+                machine.up = up;
+                cluster.run(2);
+            }
+            cluster.run(200);
+        }
+
+        assertThat(cluster.writes).isEqualTo(writes);
+    }
+
+    @Test
+    void aNewLeaderPlansARebalanceOnceTheSupervisorsHaveReported() {
+        running(1, "a", "b", "c");
+        cluster.rebalance("t", 3, 2);
+        cluster.elect();
+        cluster.listMachines();
+        cluster.machines.get("c").up = false;
+        cluster.run(2);
+        cluster.machines.get("c").up = true;
+        cluster.runUntil("t", Step.PREPARE);
+
+        assertThat(topology().handover().to().workers()).hasSize(3);
+        assertThat(topology().handover().notes()).isEmpty();
+    }
+
+    @Test
     void callsARebalanceOffIfANewWorkerCannotStart() {
         running(1, "a", "b");
         Assignment before = topology().assignment();

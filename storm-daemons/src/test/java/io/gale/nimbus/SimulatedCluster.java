@@ -125,6 +125,11 @@ final class SimulatedCluster {
         }
     }
 
+    /** Tells the leader that every machine has a ZooKeeper session. */
+    void listMachines() {
+        leader.supervisorsListed(machines.values().stream().map(machine -> machine.info).toList());
+    }
+
     void act(Act act) {
         try {
             act.on(leader);
