@@ -87,7 +87,7 @@ final class Handovers {
                         ? stepTo(topology, handover.resumedAfter(now - watch.pausedAt()))
                         : unchanged();
             case RESUME ->
-                awaited().isEmpty() || waited(Math.max(PASS_ON_MILLIS, handover.drainMillis()))
+                awaited().isEmpty() || waited(passOnMillis())
                         ? stepTo(topology, handover.at(Step.DONE))
                         : unchanged();
             case DONE, CALLED_OFF -> unchanged();
@@ -149,6 +149,13 @@ final class Handovers {
             return new Outcome(topology, watch.askedAgain(now, activity));
         }
         return now - watch.polledAt() >= REMIND_MILLIS ? new Outcome(topology, watch.reminded(now)) : unchanged();
+    }
+
+    /** A lost worker is replaced only after the handover, and until then nothing can be passed on to it. */
+    private long passOnMillis() {
+        return first(handover.to().workers(), Sighting::lost).isPresent()
+                ? RETIRE_MILLIS
+                : Math.max(PASS_ON_MILLIS, handover.drainMillis());
     }
 
     private Outcome beginPause() {

@@ -185,6 +185,19 @@ class LeaderTest {
     }
 
     @Test
+    void replacesALostWorkerThoughALeavingOneStillHoldsTuplesForIt() {
+        running(2, "a", "b");
+        cluster.rebalance("t", 1, 4);
+        cluster.runUntil("t", Step.RESUME);
+        String leaving = topology().handover().leaving().get(0).host();
+        cluster.machines.get(leaving).passesOn = false;
+        cluster.machines.get(topology().assignment().workers().get(0).host()).up = false;
+        cluster.run(33);
+
+        assertThat(hosts()).containsExactly(leaving);
+    }
+
+    @Test
     void callsARebalanceOffIfANewWorkerCannotStart() {
         running(1, "a", "b");
         Assignment before = topology().assignment();

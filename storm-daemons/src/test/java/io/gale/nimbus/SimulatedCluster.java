@@ -69,6 +69,7 @@ final class SimulatedCluster {
         final SupervisorInfo info;
         boolean up = true;
         boolean drains = true;
+        boolean passesOn = true;
         boolean launches = true;
         List<Directive> directives = List.of();
 
@@ -83,6 +84,7 @@ final class SimulatedCluster {
                 TopologyRecord topology = directive.topology();
                 FinishedStep finished = topology.moving()
                         .filter(move -> drains || move.step() != Handover.Step.PAUSE)
+                        .filter(move -> passesOn || move.step() != Handover.Step.RESUME)
                         .map(move -> new FinishedStep(move.to().epoch(), move.step(), directive.poll()))
                         .orElse(null);
                 topology.workers().stream()
