@@ -12,6 +12,7 @@ import io.gale.scheduler.Slot;
 import io.gale.topology.TaskRange;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +61,7 @@ final class Placements {
         }
         boolean stuck = changes.isEmpty()
                 && topologies.values().stream().allMatch(t -> t.moving().isEmpty());
-        return stuck ? breakDeadlock(topologies, blocked) : changes;
+        return stuck ? breakDeadlock(topologies, deadlocked(blocked, holders)) : changes;
     }
 
     private static boolean isStale(Proposal proposal, TopologyRecord now) {
@@ -133,6 +134,20 @@ final class Placements {
                         w.heapMb(),
                         requireNonNull(executors.get(Roster.slotOf(w)))))
                 .toList();
+    }
+
+    /** Leaves out those that wait, however indirectly, only for topologies that are free to move or to end. */
+    private static List<Proposal> deadlocked(List<Proposal> blocked, Map<Slot, String> holders) {
+        List<Proposal> left = new ArrayList<>(blocked);
+        Set<String> waiting = new HashSet<>();
+        do {
+            waiting.clear();
+            left.forEach(proposal -> waiting.add(proposal.basis().id()));
+        } while (left.removeIf(proposal -> slots(proposal)
+                .map(holders::get)
+                .noneMatch(holder ->
+                        waiting.contains(holder) && !proposal.basis().id().equals(holder))));
+        return left;
     }
 
     /** Topologies that want each other's slots cannot both hand over. One stops its workers on those slots. */

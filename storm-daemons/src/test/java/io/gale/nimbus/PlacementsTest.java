@@ -42,6 +42,14 @@ class PlacementsTest {
     }
 
     @Test
+    void noWorkerIsStoppedForAQueueThatWillClearByItself() {
+        Proposal resting = new Proposal(on("c", 3), null, workers(4), true, "", false, 30);
+
+        assertThat(decide(proposal(on("a", 1), 2), proposal(on("b", 2), 3), resting))
+                .isEmpty();
+    }
+
+    @Test
     void anAnswerToAnOutdatedQuestionIsDropped() {
         TopologyRecord asked = on("a");
         TopologyRecord now = asked.withAssignment(new Assignment(5, workers(3)));
