@@ -45,12 +45,12 @@ final class EngineDriver {
     private boolean paused;
     private long pauseEndsAtNanos;
 
-    /** The engine has been started with the record's assignment. */
-    EngineDriver(Steering engine, LongSupplier nanos, Map<String, Object> submittedConf, TopologyRecord first) {
+    /** The engine has been started with the record's assignment, and with the settings of that shape. */
+    EngineDriver(Steering engine, LongSupplier nanos, Map<String, Object> submittedConf, TopologyRecord first, Shape shape) {
         this.engine = engine;
         this.nanos = nanos;
         this.submittedConf = submittedConf;
-        shape = first.shape();
+        this.shape = shape;
         epoch = first.assignment().epoch();
     }
 

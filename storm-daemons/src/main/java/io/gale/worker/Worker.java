@@ -116,7 +116,7 @@ public final class Worker {
             Directive first = awaitFirstDirective();
             if (first != null) {
                 engine = start(topology, conf, first.topology());
-                work(engine, new EngineDriver(engine, System::nanoTime, conf, first.topology()));
+                work(engine, new EngineDriver(engine, System::nanoTime, conf, first.topology(), firstShape(first.topology())));
             }
         } catch (InterruptedException e) {
             stop();
@@ -144,11 +144,10 @@ public final class Worker {
                 launch.port(),
                 record.assignment().epoch());
         logLevels.follow(record.logLevels());
-        Shape shape = isAssigned(record) ? record.shape() : record.comingShape();
         WorkerSpec spec = new WorkerSpec(
                 record.id(),
                 topology,
-                shape.applyTo(conf),
+                firstShape(record).applyTo(conf),
                 TaskLayout.of(record.submission().taskCounts()),
                 new WorkerAddress(launch.host(), launch.port()),
                 Path.of(launch.codeFolder(), WorkerLaunch.RESOURCES),
@@ -184,6 +183,10 @@ public final class Worker {
             }
             awaitNews(topology.moving().isPresent() && finished == null ? STEP_POLL_NANOS : reportAt - now);
         }
+    }
+
+    private Shape firstShape(TopologyRecord topology) {
+        return isAssigned(topology) ? topology.shape() : topology.comingShape();
     }
 
     private boolean isAssigned(TopologyRecord topology) {
