@@ -53,6 +53,8 @@ class AckingTest {
 
         leaf.seen.stream().filter(tuple -> tuple.getInteger(0) % 3 == 2).forEach(leaf.collector::ack);
         eventually(() -> assertThat(source.acked).hasSize(2000).doesNotHaveDuplicates());
+        rig.settle();
+        assertThat(rig.statistics(TaskLayout.ACKER)).allMatch(acker -> acker.pending() == 0);
     }
 
     @ParameterizedTest

@@ -100,6 +100,23 @@ class FlowTest {
     }
 
     @Test
+    void aLoopThatKeepsItsTuplesSlowsNewInputFromAnotherWorkerToATrickle() {
+        Source source = Source.untracked(Integer.MAX_VALUE);
+        Step circling = new Step((input, out) -> out.emit(new Values(input.getValue(0))));
+        rig.conf.put("topology.executor.receive.buffer.size", 100);
+        rig.spout("source", source);
+        rig.bolt("circling", circling, 1).shuffleGrouping("source").shuffleGrouping("circling");
+        rig.start((component, tasks) -> component.equals("circling") ? 1 : 0);
+
+        eventually(() -> assertThat(circling.count).hasValueGreaterThan(200_000));
+        int laps = circling.count.get();
+
+        // One new tuple for each lap of all the others gives the root of twice the laps. A full window would give 7
+        // times that.
+        assertThat((double) source.emitted.get()).isLessThan(400 + 2 * Math.sqrt(2.0 * laps));
+    }
+
+    @Test
     void aLoopThatOnlyGrowsIsStoppedByName() {
         byte[] large = new byte[1 << 20];
         Step doubler = new Step((input, out) -> {

@@ -139,7 +139,7 @@ public final class TupleReader {
                 yield Arrays.copyOfRange(data, start, position);
             }
             case Wire.KRYO -> readObject(origin);
-            default -> throw new DamagedFrameException(" it has a value with tag " + tag);
+            default -> throw new DamagedFrameException("it has a value with tag " + tag);
         };
     }
 
@@ -175,7 +175,7 @@ public final class TupleReader {
 
     private int checked(int length, int bytesEach) {
         if (length < 0 || (long) length * bytesEach > data.length - position) {
-            throw new DamagedFrameException(" it has a length of " + length);
+            throw new DamagedFrameException("it has a length of " + length);
         }
         return length;
     }

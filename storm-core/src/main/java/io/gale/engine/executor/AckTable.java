@@ -1,6 +1,8 @@
 package io.gale.engine.executor;
 
+import com.carrotsearch.hppc.LongHashSet;
 import com.carrotsearch.hppc.LongLongHashMap;
+import com.carrotsearch.hppc.predicates.LongPredicate;
 import com.carrotsearch.hppc.procedures.LongLongProcedure;
 
 /**
@@ -11,8 +13,10 @@ import com.carrotsearch.hppc.procedures.LongLongProcedure;
 final class AckTable {
     private LongLongHashMap young = new LongLongHashMap();
     private LongLongHashMap old = new LongLongHashMap();
+    /** Failed trees stay until all their edges have closed, or what still comes for them would stay instead. */
+    private final LongHashSet failed = new LongHashSet();
 
-    /** Adds edges to a tree and renews its life. Returns whether that completed it. */
+    /** Adds edges to a tree and renews its life. Returns whether that completed it, with no tuple failed. */
     boolean xor(long root, long edges) {
         int index = young.indexOf(root);
         boolean present = young.indexExists(index);
@@ -24,7 +28,7 @@ final class AckTable {
         } else if (value != 0) {
             young.indexInsert(index, root, value);
         }
-        return value == 0;
+        return value == 0 && (failed.isEmpty() || !failed.remove(root));
     }
 
     /** Renews a tree's life, if it is known. */
@@ -35,24 +39,31 @@ final class AckTable {
         }
     }
 
-    /** Drops a failed tree. What still comes for it can never add up to zero, and ages out. */
-    void forget(long root) {
-        young.remove(root);
-        old.remove(root);
+    /** Adds the edges of a failed tuple. */
+    void fail(long root, long edges) {
+        failed.add(root);
+        xor(root, edges);
     }
 
     /** Drops the trees that have not been touched since the aging before this one. */
     void age() {
         old = young;
         young = new LongLongHashMap();
+        failed.retainAll((LongPredicate) old::containsKey);
     }
 
     int size() {
         return young.size() + old.size();
     }
 
-    void forEach(LongLongProcedure action) {
-        young.forEach(action);
-        old.forEach(action);
+    /** Shows the trees that may yet complete. Without its value, the rest of a failed one never adds up to zero. */
+    void forEachOpen(LongLongProcedure action) {
+        LongLongProcedure unlessFailed = (root, value) -> {
+            if (!failed.contains(root)) {
+                action.apply(root, value);
+            }
+        };
+        young.forEach(unlessFailed);
+        old.forEach(unlessFailed);
     }
 }

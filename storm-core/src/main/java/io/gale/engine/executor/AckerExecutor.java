@@ -78,7 +78,7 @@ final class AckerExecutor extends Executor {
                 }
             }
             case FAIL -> {
-                table.forget(root);
+                table.fail(root, edges);
                 router.tellSpout(kind, root);
             }
             case RESET_TIMEOUT -> {
@@ -93,7 +93,7 @@ final class AckerExecutor extends Executor {
     void beforeRetiring() {
         Router router = outbox.lock();
         try {
-            table.forEach((root, edges) -> router.tellAcker(AckKind.ACK, root, edges));
+            table.forEachOpen((root, edges) -> router.tellAcker(AckKind.ACK, root, edges));
         } finally {
             outbox.finish();
         }

@@ -103,7 +103,8 @@ final class BoltExecutor extends Executor {
         lastTracked = null;
         limit = queueLimit.after(batch.count(), System.nanoTime() - start);
         // Each feeding worker gets an equal share, in a window of its own, so that none can crowd out another.
-        destination().window().limitTuples(Math.max(1, limit / feedingWorkers));
+        // What comes round a loop passes the windows, so while that overfills the inbox, new input only trickles in.
+        destination().window().limitTuples(inbox.queued() > 2L * limit ? 1 : Math.max(1, limit / feedingWorkers));
         inbox.finish(batch);
     }
 

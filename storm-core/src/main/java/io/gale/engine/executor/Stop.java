@@ -20,6 +20,9 @@ public enum Stop {
 
     private static final Logger LOG = LoggerFactory.getLogger(Stop.class);
 
+    /** A bolt in a long call has a tuple to finish. A spout in one is most likely waiting for its source. */
+    private static final long INTERRUPT_SPOUTS_AFTER_MILLIS = 100;
+
     private final long interruptAfterMillis;
     private final long stuckAfterMillis;
     private final long giveUpAfterMillis;
@@ -40,6 +43,11 @@ public enum Stop {
         long start = System.nanoTime();
         List<ExecutorThread> threads =
                 new ArrayList<>(executors.stream().map(Executor::thread).toList());
+        List<ExecutorThread> spouts = executors.stream()
+                .filter(SpoutExecutor.class::isInstance)
+                .map(Executor::thread)
+                .toList();
+        stillAlive(spouts, start, INTERRUPT_SPOUTS_AFTER_MILLIS).forEach(ExecutorThread::interruptCall);
         stillAlive(threads, start, interruptAfterMillis).forEach(ExecutorThread::interruptCall);
         stillAlive(threads, start, stuckAfterMillis);
         for (Executor executor : executors) {

@@ -48,7 +48,8 @@ abstract sealed class Lane implements Window.Waiter permits TupleLane, AckLane {
     /** Starts a batch of entries of about this size. */
     final void open(int entryBytes) {
         Window window = destination.window();
-        long fitting = Math.min(window.tupleLimit(), window.byteLimit() / entryBytes) / BATCHES_PER_WINDOW;
+        long tuples = yields ? window.tupleLimit() : Long.MAX_VALUE;
+        long fitting = Math.min(tuples, window.byteLimit() / entryBytes) / BATCHES_PER_WINDOW;
         capacity = (int) Math.max(1, Math.min(fitting, Math.min(LARGEST_BATCH, lanes.batchLimit())));
         lanes.list(this);
     }

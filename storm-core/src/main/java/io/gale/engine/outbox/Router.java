@@ -213,10 +213,10 @@ public final class Router {
         }
     }
 
-    /** Says the same of each tree that a tuple is in. */
+    /** Says the same of each tree that a tuple is in. The edges of one that is settled have been announced. */
     public void tellAckers(AckKind kind, TrackedTuple tuple) {
         for (int tree = 0; tree < tuple.trees(); tree++) {
-            tellAcker(kind, tuple.root(tree), tuple.ackValue(tree));
+            tellAcker(kind, tuple.root(tree), tuple.isSettled() ? 0 : tuple.ackValue(tree));
         }
     }
 

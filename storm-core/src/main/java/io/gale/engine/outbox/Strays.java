@@ -89,7 +89,7 @@ public final class Strays {
         if (tuple instanceof TrackedTuple tracked) {
             for (int tree = 0; tree < tracked.trees(); tree++) {
                 long root = tracked.root(tree);
-                lanes.toTracker(wiring.roots().ackerTask(root)).add(AckKind.FAIL, root, 0);
+                lanes.toTracker(wiring.roots().ackerTask(root)).add(AckKind.FAIL, root, tracked.edge(tree));
             }
         }
     }

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -54,20 +55,24 @@ class AckTableTest {
     }
 
     @Property(seed = "2", tries = 300)
-    void aTreeWithAFailedTupleNeverCompletes(@ForAll long seed, @ForAll @IntRange(min = 1, max = 12) int tuples) {
+    void aTreeWithAFailedTupleNeverCompletesAndLeavesNothing(
+            @ForAll long seed, @ForAll @IntRange(min = 1, max = 12) int tuples) {
         Random random = new Random(seed);
         AckTable acker = new AckTable();
         List<Long> messages = messagesOfTree(tuples, random);
-        messages.set(1 + random.nextInt(tuples), null);
-        Collections.shuffle(messages, random);
+        int failing = 1 + random.nextInt(tuples);
+        List<Integer> order =
+                new ArrayList<>(IntStream.rangeClosed(0, tuples).boxed().toList());
+        Collections.shuffle(order, random);
 
-        for (Long edges : messages) {
-            if (edges == null) {
-                acker.forget(7);
+        for (int sender : order) {
+            if (sender == failing) {
+                acker.fail(7, messages.get(sender));
             } else {
-                assertThat(acker.xor(7, edges)).isFalse();
+                assertThat(acker.xor(7, messages.get(sender))).isFalse();
             }
         }
+        assertThat(acker.size()).isZero();
     }
 
     @Test
