@@ -30,6 +30,7 @@ import org.apache.storm.generated.Nimbus;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.generated.SubmitOptions;
 import org.apache.storm.hooks.SubmitterHookException;
+import org.apache.storm.thrift.TApplicationException;
 import org.apache.storm.thrift.TException;
 import org.apache.storm.thrift.transport.TTransportException;
 import org.apache.storm.utils.NimbusClient;
@@ -159,12 +160,15 @@ public final class Submission {
     }
 
     private RuntimeException unchecked(TException e) {
-        return new RuntimeException(
-                e instanceof TTransportException
-                        ? "Lost Nimbus while submitting " + name + " (" + e.getMessage()
-                                + "). See with `storm list` whether it runs, and submit again if not."
-                        : e.getMessage(),
-                e);
+        if (e instanceof TTransportException) {
+            return new SubmitFailedException(
+                    "Lost Nimbus while submitting " + name + " (" + e.getMessage()
+                            + "). See with `storm list` whether it runs, and submit again if not.",
+                    e);
+        }
+        return e instanceof TApplicationException
+                ? new SubmitFailedException(e.getMessage(), e)
+                : new RuntimeException(e.getMessage(), e);
     }
 
     /** Refuses settings that JSON would change. */

@@ -64,7 +64,11 @@ final class Inbox implements Closeable {
             throw new IOException(MAX_UPLOADS + " uploads are waiting already. Try again later");
         }
         String token = UUID.randomUUID().toString();
-        uploads.put(token, new Upload(Draft.in(folder), blobKey));
+        try {
+            uploads.put(token, new Upload(Draft.in(folder), blobKey));
+        } catch (IOException e) {
+            throw cannotStore(e);
+        }
         return token;
     }
 
@@ -79,7 +83,7 @@ final class Inbox implements Closeable {
                 upload.touchedAt = System.nanoTime();
             } catch (IOException e) {
                 discard(token);
-                throw e;
+                throw cannotStore(e);
             }
         }
     }
@@ -91,7 +95,7 @@ final class Inbox implements Closeable {
                 upload.finished = upload.draft.finish();
             } catch (IOException e) {
                 discard(token);
-                throw e;
+                throw cannotStore(e);
             }
         }
         if (upload.blobKey != null) {
@@ -139,6 +143,10 @@ final class Inbox implements Closeable {
     @Override
     public void close() {
         uploads.keySet().forEach(this::discard);
+    }
+
+    private IOException cannotStore(IOException cause) {
+        return new IOException("Nimbus cannot store the upload in " + folder + ": " + cause.getMessage(), cause);
     }
 
     private Upload upload(@Nullable String token) throws IOException {

@@ -1,5 +1,6 @@
 package io.gale.cli.base;
 
+import io.gale.client.SubmitFailedException;
 import io.gale.config.ConfigException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -47,6 +48,7 @@ public final class Refusal extends RuntimeException {
             return Optional.of(e.get_msg());
         } else if (error instanceof Refusal
                 || error instanceof ConfigException
+                || error instanceof SubmitFailedException
                 || error instanceof NimbusLeaderNotFoundException) {
             return Optional.ofNullable(error.getMessage());
         }
