@@ -199,6 +199,12 @@ public final class TestCluster implements BeforeAllCallback, AfterAllCallback, T
         awaitReady(node);
     }
 
+    /** Starts a node from a {@link #builder} that the test has changed, and waits until it serves. */
+    public void start(String node, ProcessBuilder builder) {
+        daemons.put(node, launch(builder));
+        awaitReady(node);
+    }
+
     /** Returns the process that last started as a node. */
     public Command daemon(String node) {
         return daemons.get(node);
@@ -310,6 +316,7 @@ public final class TestCluster implements BeforeAllCallback, AfterAllCallback, T
                 .toList();
         started.forEach(command -> command.process().destroyForcibly());
         started.forEach(Command::result);
+        started.clear(); // Their output may be gone by the time the shutdown hook comes here.
         children.forEach(ProcessHandle::destroyForcibly);
         await().until(() -> {
             List<ProcessHandle> left = processes();
