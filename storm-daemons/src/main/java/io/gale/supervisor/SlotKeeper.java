@@ -111,6 +111,7 @@ final class SlotKeeper {
         if (changed
                 && next != null
                 && worker != null
+                && state.phase() != Phase.STOPPING
                 && worker.topologyId().equals(next.topology().id())) {
             worker.direct(next);
         }
@@ -163,7 +164,9 @@ final class SlotKeeper {
     }
 
     SlotReport report() {
-        return new SlotReport(port, state.topologyId(), status, state.failures(), state.failures() > 0 ? problem : "");
+        // A worker on its way out must not pass for the one that Nimbus may want here next.
+        WorkerStatus shown = state.phase() == Phase.STOPPING ? null : status;
+        return new SlotReport(port, state.topologyId(), shown, state.failures(), state.failures() > 0 ? problem : "");
     }
 
     private void on(Event event) {
