@@ -48,6 +48,12 @@ final class Leader {
     private final Map<String, Long> restingUntil = new HashMap<>();
     private final Map<String, String> schedulerStatus = new HashMap<>();
 
+    /**
+     * The supervisor of one worker that a handover waits for. No other's report can end the step, so a step of n
+     * workers is looked at about log n times instead of n. Ticks notice deadlines and failures.
+     */
+    private final Map<String, String> holdouts = new HashMap<>();
+
     private Set<Slot> lostSlots = Set.of();
     private long planAt = Long.MIN_VALUE;
     private boolean planning;
@@ -103,14 +109,14 @@ final class Leader {
         report.logs().forEach(answer -> board.answer(report.supervisor().id(), answer));
         report.news().forEach(this::takeNews);
         for (SlotReport slot : report.slots()) {
-            advanceHandover(slot.topologyId());
+            advanceHandover(slot.topologyId(), report.supervisor().id());
         }
     }
 
     void hearOrphan(String supervisorId, WorkerReport report) throws IOException {
         roster.hearOrphan(supervisorId, report, clocks.awakeMillis());
         takeNews(report);
-        advanceHandover(report.topologyId());
+        advanceHandover(report.topologyId(), supervisorId);
     }
 
     /** Does what the passing of time calls for. To be called several times a second. */
@@ -204,6 +210,12 @@ final class Leader {
         }
     }
 
+    private void advanceHandover(String topologyId, String reporter) throws IOException {
+        if (holdouts.getOrDefault(topologyId, reporter).equals(reporter)) {
+            advanceHandover(topologyId);
+        }
+    }
+
     private void advanceHandover(String topologyId) throws IOException {
         Watch watch = watches.get(topologyId);
         TopologyRecord topology = ledger.byId().get(topologyId);
@@ -212,10 +224,13 @@ final class Leader {
         }
         Handovers.Outcome outcome = handovers(topology, watch).advance(patience.launchMillis());
         watches.put(topologyId, outcome.watch());
+        holdouts.remove(topologyId);
         if (!outcome.topology().equals(topology)) {
             store(outcome.topology());
         } else if (outcome.watch().poll() != watch.poll()) {
             board.post(new Directive(topology, outcome.watch().poll()));
+        } else {
+            awaited(topology).stream().findFirst().ifPresent(worker -> holdouts.put(topologyId, worker.supervisorId()));
         }
     }
 
@@ -241,6 +256,7 @@ final class Leader {
         ledger.remove(id);
         errors.remove(id);
         watches.remove(id);
+        holdouts.remove(id);
         schedulerStatus.remove(id);
         planSoon();
         LOG.info("Removed {}", id);
