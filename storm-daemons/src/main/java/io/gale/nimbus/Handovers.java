@@ -87,9 +87,7 @@ final class Handovers {
                         ? stepTo(topology, handover.resumedAfter(now - watch.pausedAt()))
                         : unchanged();
             case RESUME ->
-                awaited().isEmpty() || waited(passOnMillis())
-                        ? stepTo(topology, handover.at(Step.DONE))
-                        : unchanged();
+                awaited().isEmpty() || waited(passOnMillis()) ? stepTo(topology, handover.at(Step.DONE)) : unchanged();
             case DONE, CALLED_OFF -> unchanged();
         };
     }
@@ -102,7 +100,10 @@ final class Handovers {
                     Sighting seen = sight.apply(worker);
                     boolean excused = switched && (seen.lost() || seen.isDown());
                     return !excused
-                            && seen.status().map(WorkerStatus::finished).filter(this::isThisStep).isEmpty();
+                            && seen.status()
+                                    .map(WorkerStatus::finished)
+                                    .filter(this::isThisStep)
+                                    .isEmpty();
                 })
                 .toList();
     }

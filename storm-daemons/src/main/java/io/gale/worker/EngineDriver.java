@@ -46,7 +46,8 @@ final class EngineDriver {
     private long pauseEndsAtNanos;
 
     /** The engine has been started with the record's assignment, and with the settings of that shape. */
-    EngineDriver(Steering engine, LongSupplier nanos, Map<String, Object> submittedConf, TopologyRecord first, Shape shape) {
+    EngineDriver(
+            Steering engine, LongSupplier nanos, Map<String, Object> submittedConf, TopologyRecord first, Shape shape) {
         this.engine = engine;
         this.nanos = nanos;
         this.submittedConf = submittedConf;
@@ -65,7 +66,8 @@ final class EngineDriver {
     /** Takes the latest directive, which may be the one that it took last. */
     void follow(Directive directive) {
         if (followed == null || followed.isOlderThan(directive)) {
-            boolean onlyAPoll = followed != null && followed.topology().revision() == directive.topology().revision();
+            boolean onlyAPoll = followed != null
+                    && followed.topology().revision() == directive.topology().revision();
             if (!onlyAPoll || !paused) {
                 reach(directive.topology());
             }

@@ -116,7 +116,10 @@ public final class Worker {
             Directive first = awaitFirstDirective();
             if (first != null) {
                 engine = start(topology, conf, first.topology());
-                work(engine, new EngineDriver(engine, System::nanoTime, conf, first.topology(), firstShape(first.topology())));
+                work(
+                        engine,
+                        new EngineDriver(
+                                engine, System::nanoTime, conf, first.topology(), firstShape(first.topology())));
             }
         } catch (InterruptedException e) {
             stop();
