@@ -15,9 +15,7 @@ import io.gale.nimbus.SimulatedCluster.Machine;
 import io.gale.scheduler.Scheduling;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -27,7 +25,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class LeaderTest {
     private static Scheduling scheduling;
 
-    private final SimulatedCluster cluster = new SimulatedCluster(0, scheduling);
+    private final SimulatedCluster cluster = new SimulatedCluster(scheduling);
 
     @BeforeAll
     static void loadScheduler() {
@@ -37,17 +35,6 @@ class LeaderTest {
     @AfterAll
     static void closeScheduler() {
         scheduling.close();
-    }
-
-    @Test
-    void keepsItsInvariantsThroughAnyFaultsAndThenHeals() {
-        LongStream.range(0, Long.getLong("gale.simulations", 30)).forEach(seed -> {
-            try {
-                simulate(seed);
-            } catch (AssertionError | RuntimeException e) {
-                throw new AssertionError("With the seed " + seed, e);
-            }
-        });
     }
 
     @Test
@@ -233,7 +220,7 @@ class LeaderTest {
     void writesNoMoreForAThousandSupervisorsThanForTen() {
         List<Integer> writes = new ArrayList<>();
         for (int size : List.of(10, 1_000)) {
-            SimulatedCluster large = new SimulatedCluster(0, scheduling);
+            SimulatedCluster large = new SimulatedCluster(scheduling);
             IntStream.range(0, size).forEach(n -> large.addMachine("m" + n, 4));
             large.run(1);
             large.submit("t", size / 10, size);
@@ -242,46 +229,6 @@ class LeaderTest {
             writes.add(large.writes);
         }
         assertThat(writes).containsExactly(2, 2);
-    }
-
-    private static void simulate(long seed) {
-        Random random = new Random(seed);
-        SimulatedCluster cluster = new SimulatedCluster(seed, scheduling);
-        cluster.lateness = 0.3;
-        cluster.failedWrites = 0.04;
-        for (int turn = 0; turn < 60; turn++) {
-            Machine machine = cluster.addMachine("m" + random.nextInt(5), 3);
-            List<String> ids = List.copyOf(cluster.stored.keySet());
-            String id = ids.isEmpty() ? null : ids.get(random.nextInt(ids.size()));
-            switch (id == null ? 0 : random.nextInt(10)) {
-                case 0, 1 -> {
-                    if (ids.size() < 4) {
-                        cluster.submit("t" + turn, 1 + random.nextInt(3), 6);
-                    }
-                }
-                case 2, 3, 4 -> cluster.rebalance(id, 1 + random.nextInt(3), 1 + random.nextInt(6));
-                case 5 -> cluster.kill(id, random.nextInt(10));
-                case 6, 7 -> machine.up = !machine.up;
-                case 8 -> machine.drains = !machine.drains;
-                default -> cluster.elect();
-            }
-            cluster.run(random.nextInt(8) == 0 ? 35 : random.nextInt(3));
-        }
-
-        cluster.failedWrites = 0;
-        IntStream.range(0, 5).forEach(n -> cluster.addMachine("m" + n, 3).up = true);
-        cluster.run(90);
-        for (TopologyRecord topology : cluster.stored.values()) {
-            assertThat(topology.isKilled()).as("the killed are gone").isFalse();
-            assertThat(topology.rebalance()).as("no rebalance is left waiting").isNull();
-            assertThat(topology.moving()).as("no handover is left").isEmpty();
-            assertThat(topology.assignment().byExecutor().keySet())
-                    .as("all is placed")
-                    .containsExactlyElementsOf(SimulatedCluster.executorsOf(topology));
-        }
-        int writes = cluster.writes;
-        cluster.run(30);
-        assertThat(cluster.writes).as("a steady cluster writes nothing").isEqualTo(writes);
     }
 
     private void running(int workers, String... machines) {

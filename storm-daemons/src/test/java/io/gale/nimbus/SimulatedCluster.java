@@ -29,7 +29,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -42,8 +41,8 @@ import org.apache.storm.topology.TopologyBuilder;
 import org.apache.storm.utils.Utils;
 
 /**
- * The real {@link Leader} and scheduler on a fake clock, among supervisors that are only models. The store checks named
- * invariants at every write, and can fail a write before or after making it.
+ * The real {@link Leader} and scheduler on a fake clock, among supervisors that are only models. They go in lockstep, so
+ * that a test can script each moment. The seeded runs are in {@code io.gale.simulation}.
  */
 final class SimulatedCluster {
     static final Patience PATIENCE = new Patience(60_000, 30_000, 120_000, 10_000);
@@ -53,11 +52,8 @@ final class SimulatedCluster {
     final Map<String, TopologyRecord> stored = new TreeMap<>();
     long now;
     int writes;
-    double failedWrites;
-    double lateness;
     Leader leader;
 
-    private final Random random;
     private final Scheduling scheduling;
     private final Map<String, Definition> definitions = new HashMap<>();
     private final Map<String, Assignment> epochs = new HashMap<>();
@@ -103,8 +99,7 @@ final class SimulatedCluster {
         void on(Leader leader) throws IOException, TException;
     }
 
-    SimulatedCluster(long seed, Scheduling scheduling) {
-        random = new Random(seed);
+    SimulatedCluster(Scheduling scheduling) {
         this.scheduling = scheduling;
         elect();
     }
@@ -123,20 +118,21 @@ final class SimulatedCluster {
                     new Clocks(() -> now, () -> now),
                     submission -> Optional.ofNullable(definitions.get(submission.id())));
         } catch (IOException e) {
-            elect();
+            throw new AssertionError(e);
         }
     }
 
     /** Tells the leader that every machine has a ZooKeeper session. */
     void listMachines() {
-        leader.supervisorsListed(machines.values().stream().map(machine -> machine.info).toList());
+        leader.supervisorsListed(
+                machines.values().stream().map(machine -> machine.info).toList());
     }
 
     void act(Act act) {
         try {
             act.on(leader);
         } catch (IOException e) {
-            elect();
+            throw new AssertionError(e);
         } catch (TException refused) {
             assertThat(refused).isInstanceOf(NotAliveException.class);
         }
@@ -171,22 +167,22 @@ final class SimulatedCluster {
         act(leader -> leader.store(Commands.kill(stored.get(id), waitSecs, now)));
     }
 
-    /** Half a second: supervisors hear, the scheduler answers and supervisors report, each unless it is late. */
+    /** Half a second: supervisors hear, the scheduler answers and supervisors report. */
     void step() {
         now += 500;
         for (Machine machine : machines.values()) {
-            if (machine.up && !isLate()) {
+            if (machine.up) {
                 machine.directives = leader.board().current(machine.info.id()).directives();
             }
         }
         act(Leader::tick);
-        if (round != null && !isLate()) {
+        if (round != null) {
             Round answered = round;
             round = null;
             act(leader -> leader.finishRound(answered, plans));
         }
         for (Machine machine : machines.values()) {
-            if (machine.up && !isLate()) {
+            if (machine.up) {
                 act(leader -> leader.hear(machine.report()));
             }
         }
@@ -224,10 +220,6 @@ final class SimulatedCluster {
         } catch (SchedulingException e) {
             throw new AssertionError("The scheduler refused the question", e);
         }
-    }
-
-    private boolean isLate() {
-        return random.nextDouble() < lateness;
     }
 
     private void check(TopologyRecord before, TopologyRecord after) {
@@ -276,30 +268,20 @@ final class SimulatedCluster {
 
         @Override
         public void put(Shelf shelf, String key, String record) throws IOException {
-            mayFail();
             TopologyRecord after = Records.read(record, TopologyRecord.class);
             writes++;
             check(stored.put(key, after), after);
-            mayFail();
         }
 
         @Override
-        public void delete(Shelf shelf, String key) throws IOException {
-            mayFail();
+        public void delete(Shelf shelf, String key) {
             writes++;
             stored.remove(key);
-            mayFail();
         }
 
         @Override
         public void resign() {
             elect();
-        }
-
-        private void mayFail() throws IOException {
-            if (random.nextDouble() < failedWrites) {
-                throw new IOException("The session is lost");
-            }
         }
     }
 }
