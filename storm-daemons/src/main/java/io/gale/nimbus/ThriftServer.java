@@ -17,10 +17,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.storm.thrift.TApplicationException;
 import org.apache.storm.thrift.TException;
 import org.apache.storm.thrift.TProcessor;
-import org.apache.storm.thrift.protocol.TBinaryProtocol;
-import org.apache.storm.thrift.protocol.TProtocol;
-import org.apache.storm.thrift.transport.TSocket;
-import org.apache.storm.thrift.transport.layered.TFramedTransport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -31,19 +27,17 @@ import org.slf4j.LoggerFactory;
 final class ThriftServer implements Closeable {
     private static final Logger LOG = LoggerFactory.getLogger(ThriftServer.class);
 
-    private static final int MAX_FRAME_BYTES = 16 << 20;
-    private static final int MAX_ELEMENTS = 1 << 20;
+    /** Buffers that grow, and the decoded calls, take up to three times as much. */
+    private static final int MAX_BYTES_IN_CALLS = 128 << 20;
 
     /** A supervisor has up to three. */
     private static final int MAX_CONNECTIONS = 8_192;
-
-    /** For a first call. A client that has made one may keep its connection idle, as programs for Storm do. */
-    private static final int FIRST_CALL_MILLIS = 10 * 60_000;
 
     private static final long ACCEPT_RETRY_MILLIS = 100;
 
     private final ServerSocket listener = new ServerSocket();
     private final Set<Socket> connections = ConcurrentHashMap.newKeySet();
+    private final CallReader reader = new CallReader(MAX_BYTES_IN_CALLS);
 
     /** Takes the port. Connections queue until {@link #serve}. */
     ThriftServer(InetAddress bindTo, int port) throws IOException {
@@ -99,17 +93,12 @@ final class ThriftServer implements Closeable {
 
     private void converse(Socket socket, TProcessor processor) {
         try (socket) {
-            socket.setKeepAlive(true);
-            TSocket transport = new TSocket(socket);
-            transport.getConfiguration().setMaxMessageSize(MAX_FRAME_BYTES + Integer.BYTES);
-            TProtocol protocol = new TBinaryProtocol(
-                    new TFramedTransport(transport, MAX_FRAME_BYTES), MAX_FRAME_BYTES, MAX_ELEMENTS);
-            socket.setSoTimeout(FIRST_CALL_MILLIS);
-            processor.process(protocol, protocol);
-            socket.setSoTimeout(0);
-            while (!socket.isClosed()) {
-                processor.process(protocol, protocol);
-            }
+            new Conversation(socket, reader, processor).run();
+        } catch (CallReader.NoRoomException e) {
+            LOG.warn(
+                    "Closed the connection from {}: calls of {} MiB are under way already",
+                    socket.getRemoteSocketAddress(),
+                    MAX_BYTES_IN_CALLS >> 20);
         } catch (IOException | TException | RuntimeException e) {
             LOG.debug("Closed the connection from {}: {}", socket.getRemoteSocketAddress(), e.toString());
         } finally {

@@ -132,6 +132,15 @@ class NimbusDaemonTest {
     }
 
     @Test
+    void refusesACallThatIsTooLargeInWordsAndServesOn() throws Exception {
+        Control.Client nimbus = client(start("a"));
+
+        assertThatThrownBy(() -> nimbus.submitTopology("t", "", " ".repeat(17 << 20), topology()))
+                .hasMessageContainingAll("submitTopology", "16 MiB", "open or prepare");
+        assertThat(nimbus.getTopologySummaries()).isEmpty();
+    }
+
+    @Test
     void refusesToStartWithAPlainReason() throws Exception {
         int taken = start("a").port();
 
