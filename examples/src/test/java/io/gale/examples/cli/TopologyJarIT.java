@@ -31,6 +31,7 @@ class TopologyJarIT {
 
     private static Path journal;
     private static Path stockJar;
+    private static Path libraryJar;
 
     /** Runs a jar that was compiled against Apache Storm, and that bundles what could upset an engine. */
     @BeforeAll
@@ -41,6 +42,7 @@ class TopologyJarIT {
         Files.createFile(resources.resolve("probe.txt"));
         Path library = cluster.dir().resolve("library");
         write(library.resolve("extra/Library.class"), "");
+        libraryJar = Jars.pack(cluster.dir().resolve("library.jar"), library);
 
         cluster.storm(
                         "jar",
@@ -50,7 +52,7 @@ class TopologyJarIT {
                         journal,
                         COUNT,
                         "--jars",
-                        Jars.pack(cluster.dir().resolve("library.jar"), library),
+                        libraryJar,
                         "-c",
                         "topology.debug=true",
                         "-c",
@@ -104,6 +106,32 @@ class TopologyJarIT {
         assertThat(cluster.workerLogs("stock")).containsPattern("source.*\\[" + COUNT + "]");
     }
 
+    /** The properties are those that Storm's script sets for {@code storm jar --jars}. */
+    @Test
+    void stormsOwnClientSubmitsWithMoreJars() throws IOException {
+        Path folder = cluster.dir().resolve("theirs");
+        List<String> classPath = apacheStorm();
+        classPath.addAll(List.of(cluster.dir(TestCluster.CLIENT).toString(), stockJar.toString()));
+        ProcessBuilder client = cluster.builder(TestCluster.CLIENT)
+                .command(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Dstorm.jar=" + stockJar,
+                        "-Dstorm.dependency.jars=" + libraryJar,
+                        "-Dstorm.dependency.artifacts={}",
+                        "-cp",
+                        String.join(":", classPath),
+                        Probe.class.getName(),
+                        "theirs",
+                        folder.toString(),
+                        "1");
+        cluster.launch(client).result().succeeded();
+
+        await().until(() -> !Journal.read(folder, "acked").isEmpty());
+        assertThat(Journal.read(folder, "visible")).contains("extra.Library");
+        assertThat(cluster.dir("nimbus").resolve("local/gale/nimbus/inbox")).isEmptyDirectory();
+        cluster.kill("theirs");
+    }
+
     @Test
     void aNameInUseIsRefused() {
         Result again = cluster.storm("jar", stockJar, Probe.class.getName(), "stock", journal, COUNT);
@@ -153,12 +181,8 @@ class TopologyJarIT {
     private static Path compileAgainstStorm() throws IOException {
         Path examples = TestCluster.HOME.resolve("examples");
         Path classes = cluster.dir().resolve("classes");
-        List<String> classPath = new ArrayList<>(files(examples.resolve("target/apache-storm")));
-        files(TestCluster.HOME.resolve("storm-daemons/target/lib/api")).stream()
-                .filter(jar -> jar.matches(".*/(slf4j-api|kryo|metrics-core)[^/]*"))
-                .forEach(classPath::add);
         List<String> javac = new ArrayList<>(List.of("--release", "17", "-proc:none", "-encoding", "UTF-8"));
-        javac.addAll(List.of("-cp", String.join(":", classPath), "-d", classes.toString()));
+        javac.addAll(List.of("-cp", String.join(":", apacheStorm()), "-d", classes.toString()));
         javac.addAll(files(examples.resolve("src/test/java/io/gale/examples/probe")));
         Jars.run("javac", javac);
 
@@ -168,6 +192,15 @@ class TopologyJarIT {
                 classes.resolve("META-INF/services/org.slf4j.spi.SLF4JServiceProvider"),
                 "org.slf4j.helpers.NOP_FallbackServiceProvider");
         return Jars.pack(cluster.dir().resolve("built for storm.jar"), classes);
+    }
+
+    /** Storm's client, and the libraries that its API names. */
+    private static List<String> apacheStorm() throws IOException {
+        List<String> classPath = new ArrayList<>(files(TestCluster.HOME.resolve("examples/target/apache-storm")));
+        files(TestCluster.HOME.resolve("storm-daemons/target/lib/api")).stream()
+                .filter(jar -> jar.matches(".*/(slf4j-api|kryo|metrics-core)[^/]*"))
+                .forEach(classPath::add);
+        return classPath;
     }
 
     private static List<String> files(Path folder) throws IOException {
