@@ -57,6 +57,7 @@ final class Leader {
     private Set<Slot> lostSlots = Set.of();
     private long planAt = Long.MIN_VALUE;
     private boolean planning;
+    private Optional<String> schedulerFailure = Optional.empty();
 
     Leader(Office office, Patience patience, Clocks clocks, Definition.Source definitions) throws IOException {
         this.patience = patience;
@@ -154,6 +155,7 @@ final class Leader {
 
     void finishRound(Round round, Map<String, Plan> plans) throws IOException {
         planning = false;
+        schedulerFailure = Optional.empty();
         List<Proposal> proposals = round.proposals(plans, id -> !restingUntil.containsKey(id));
         proposals.forEach(proposal -> setSchedulerStatus(proposal.basis().id(), proposal.status()));
         long now = clocks.awakeMillis();
@@ -164,6 +166,7 @@ final class Leader {
 
     void failRound(Round round, String why) {
         planning = false;
+        schedulerFailure = Optional.of(why);
         round.demands().forEach(demand -> setSchedulerStatus(demand.id(), why));
     }
 
@@ -196,6 +199,11 @@ final class Leader {
     /** Returns what the scheduler said last, or nothing before it has been asked. */
     Optional<String> schedulerStatus(String topologyId) {
         return Optional.ofNullable(schedulerStatus.get(topologyId));
+    }
+
+    /** Returns why the latest round gave no plans, if it gave none. */
+    Optional<String> schedulerFailure() {
+        return schedulerFailure;
     }
 
     /** Returns the workers that a handover waits for. */

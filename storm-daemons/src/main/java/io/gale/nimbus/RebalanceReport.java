@@ -30,9 +30,8 @@ final class RebalanceReport {
                         .filter(move -> move.rebalance() == wanted.number())
                         .isEmpty()) {
             List<String> notes = new ArrayList<>(wanted.notes());
-            leader.schedulerStatus(topology.id())
-                    .filter(status -> !status.isEmpty())
-                    .ifPresent(notes::add);
+            // What the scheduler last said of slots is about the former shape. The handover will bring its own note.
+            leader.schedulerFailure().ifPresent(notes::add);
             return unplanned(RebalancePhase.PLANNING, notes);
         }
         if (topology.isKilled()) {

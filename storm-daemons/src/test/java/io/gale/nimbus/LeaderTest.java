@@ -185,6 +185,23 @@ class LeaderTest {
     }
 
     @Test
+    void aRebalanceIsNotToldOfSlotsThatOnlyTheFormerShapeLacked() {
+        List.of("a", "b").forEach(machine -> cluster.addMachine(machine, 1));
+        cluster.run(1);
+        cluster.submit("t", 3, 4);
+        cluster.run(5);
+        assertThat(cluster.leader.schedulerStatus("t").orElseThrow()).contains("2 of 3");
+
+        cluster.rebalance("t", 1, 4);
+        RebalanceProgress progress = RebalanceReport.of(cluster.leader, topology());
+        assertThat(progress.get_phase()).isEqualTo(RebalancePhase.PLANNING);
+        assertThat(progress.get_notes()).isEmpty();
+
+        cluster.leader.failRound(cluster.leader.beginRound().orElseThrow(), "The scheduler threw.");
+        assertThat(RebalanceReport.of(cluster.leader, topology()).get_notes()).containsExactly("The scheduler threw.");
+    }
+
+    @Test
     void callsARebalanceOffIfANewWorkerCannotStart() {
         running(1, "a", "b");
         Assignment before = topology().assignment();
