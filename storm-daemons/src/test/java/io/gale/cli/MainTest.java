@@ -50,7 +50,9 @@ class MainTest {
             list --config /no/such.yaml        | /no/such.yaml
             rebalance orders -n 0              | -n must be 1 or more
             rebalance orders -e parse=0        | -e parse must be 1 or more
-            rebalance orders -e parse          | COMPONENT=COUNT
+            rebalance orders -e parse          | -e takes COMPONENT=COUNT
+            rebalance orders -e parse=many     | -e takes COMPONENT=COUNT
+            rebalance orders -e a=b=0          | -e a=b must be 1 or more
             rebalance orders -t [1]            | -t takes a JSON object
             rebalance orders -r {parse:1}      | numbers for parse
             set_log_level orders               | Give -l

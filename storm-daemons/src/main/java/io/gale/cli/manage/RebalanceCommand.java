@@ -5,11 +5,15 @@ import io.gale.cli.base.Refusal;
 import io.gale.generated.Control;
 import io.gale.text.Json;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.storm.generated.RebalanceOptions;
 import org.apache.storm.thrift.TException;
+import org.apache.storm.thrift.transport.TTransportException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,6 +32,9 @@ import picocli.CommandLine.Parameters;
 public final class RebalanceCommand extends NimbusCommand {
     private static final long POLL_MILLIS = 100;
 
+    /** A component's id may itself hold an equals sign. */
+    private static final Pattern EXECUTORS = Pattern.compile("(?<component>.+)=(?<count>-?\\d{1,9})");
+
     @Parameters(paramLabel = "NAME", description = "The topology.")
     private String name = "";
 
@@ -41,7 +48,7 @@ public final class RebalanceCommand extends NimbusCommand {
             names = {"-e", "--executor", "--executors"},
             paramLabel = "COMPONENT=COUNT",
             description = "A component's threads, up to its number of tasks. Repeatable.")
-    private Map<String, Integer> executors = new LinkedHashMap<>();
+    private List<String> executors = new ArrayList<>();
 
     @Option(
             names = {"-w", "--wait", "--wait-time-secs"},
@@ -67,10 +74,7 @@ public final class RebalanceCommand extends NimbusCommand {
     protected void checkArguments() {
         Refusal.requireAtLeast(1, "-n", workers);
         Refusal.requireAtLeast(0, "-w", waitSeconds);
-        executors.forEach((component, count) -> {
-            Refusal.requireAtLeast(1, "-e " + component, count);
-            options.put_to_num_executors(component, count);
-        });
+        executors.forEach(this::addExecutorCount);
         if (workers != null) {
             options.set_num_workers(workers);
         }
@@ -87,13 +91,28 @@ public final class RebalanceCommand extends NimbusCommand {
         }
     }
 
+    private void addExecutorCount(String typed) {
+        Matcher given = EXECUTORS.matcher(typed);
+        if (!given.matches()) {
+            throw new Refusal("-e takes COMPONENT=COUNT, such as parse=4, not '" + typed + "'.");
+        }
+        int count = Integer.parseInt(given.group("count"));
+        Refusal.requireAtLeast(1, "-e " + given.group("component"), count);
+        options.put_to_num_executors(given.group("component"), count);
+    }
+
     @Override
     protected void run(Control.Iface nimbus) throws TException, InterruptedException {
         nimbus.rebalance(name, options);
         RebalanceNarrator narrator = new RebalanceNarrator(name, output());
         long start = System.nanoTime();
-        while (narrator.tell(nimbus.getRebalanceProgress(name), Duration.ofNanos(System.nanoTime() - start))) {
-            Thread.sleep(POLL_MILLIS);
+        try {
+            while (narrator.tell(nimbus.getRebalanceProgress(name), Duration.ofNanos(System.nanoTime() - start))) {
+                Thread.sleep(POLL_MILLIS);
+            }
+        } catch (TTransportException e) {
+            throw new Refusal("Lost Nimbus while waiting. The rebalance is stored, and the next leader finishes it."
+                    + " 'storm list' shows REBALANCING until then.");
         }
     }
 

@@ -106,7 +106,7 @@ final class RebalanceNarrator {
     }
 
     private static String pause(RebalanceProgress progress) {
-        return progress.is_set_pause_millis()
+        return progress.get_pause_millis() > 0
                 ? " The spouts were paused for " + progress.get_pause_millis() + " ms."
                 : "";
     }

@@ -47,6 +47,14 @@ class RebalanceNarratorTest {
     }
 
     @Test
+    void speaksOfNoPauseIfThereWasNone() {
+        RebalanceProgress done = progress(RebalancePhase.DONE);
+        done.set_pause_millis(0);
+        narrator.tell(done, ofSeconds(0));
+        assertThat(printed.toString()).endsWith("Rebalanced orders.\n");
+    }
+
+    @Test
     void failsWithTheReasonWhenTheRebalanceIsCalledOff() {
         assertThatThrownBy(() -> narrator.tell(progress(RebalancePhase.CALLED_OFF), ofSeconds(0)))
                 .isInstanceOf(Refusal.class)
