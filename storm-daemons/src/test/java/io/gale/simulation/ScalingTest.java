@@ -64,7 +64,6 @@ class ScalingTest {
         for (int supervisors : List.of(100, 250, 500, 1_000)) {
             System.out.println(measure(supervisors, TOPOLOGIES).row());
         }
-        System.out.println(measure(1_000, 1).row());
     }
 
     /** Submits the topologies, rebalances one, loses a machine, then loses the leader. */
