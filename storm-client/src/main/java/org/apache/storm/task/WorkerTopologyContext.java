@@ -100,12 +100,12 @@ public class WorkerTopologyContext extends GeneralTopologyContext {
         return assignmentId;
     }
 
-    /** The slot of each task, if given to the constructor. Workers do not give it. */
+    /** The slot of each task, in worker hooks and custom groupings. Null in spouts and bolts. */
     public @Nullable AtomicReference<Map<Integer, NodeInfo>> getTaskToNodePort() {
         return taskToNodePort;
     }
 
-    /** The host of each supervisor, if given to the constructor. Workers do not give it. */
+    /** The host of each node, in worker hooks and custom groupings. Null in spouts and bolts. */
     public @Nullable AtomicReference<Map<String, String>> getNodeToHost() {
         return nodeToHost;
     }
