@@ -10,4 +10,7 @@ public interface Wakeable {
 
     /** Says, during {@code nextTuple}, that no further call is needed until {@link #wake()} or a callback. */
     void rest();
+
+    /** The task's {@code topology.max.spout.pending} now, which a rebalance may change; 0 for no limit. */
+    int maxPending();
 }

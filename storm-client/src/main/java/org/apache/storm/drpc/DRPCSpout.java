@@ -45,7 +45,7 @@ public class DRPCSpout extends BaseRichSpout {
     private transient List<RequestSource> sources;
     private transient Outcomes outcomes;
     private transient @Nullable Wakeable engine;
-    private transient int maxPending;
+    private transient int maxPendingAtOpen;
     private transient int pending;
 
     /** Serves the function for the servers in {@code drpc.servers}, or under {@code storm local} for its own. */
@@ -68,8 +68,7 @@ public class DRPCSpout extends BaseRichSpout {
     @Override
     public void open(Map<String, Object> conf, TopologyContext context, SpoutOutputCollector collector) {
         Settings settings = new Settings(conf);
-        int limit = settings.integer(Config.TOPOLOGY_MAX_SPOUT_PENDING, 0);
-        this.maxPending = limit > 0 ? limit : Integer.MAX_VALUE;
+        this.maxPendingAtOpen = settings.integer(Config.TOPOLOGY_MAX_SPOUT_PENDING, 0);
         this.collector = collector;
         this.outcomes = new Outcomes(conf);
         this.engine = collector instanceof Wakeable wakeable ? wakeable : null;
@@ -86,7 +85,7 @@ public class DRPCSpout extends BaseRichSpout {
             Feed feed = source.feed();
             if (feed != null) {
                 idle &= emitFrom(feed, source.server()) == 0;
-                feed.request(Math.min(WINDOW, maxPending - pending));
+                feed.request(room());
             }
         }
         // A subclass may have work of its own to poll for.
@@ -134,10 +133,16 @@ public class DRPCSpout extends BaseRichSpout {
         declarer.declare(new Fields("args", ReturnInfo.FIELD));
     }
 
+    private int room() {
+        int limit = engine == null ? maxPendingAtOpen : engine.maxPending();
+        return limit > 0 ? Math.min(WINDOW, limit - pending) : WINDOW;
+    }
+
     /** Takes no more than one window, so that a busy server cannot keep the others waiting. */
     private int emitFrom(Feed feed, ServerAddress server) {
+        int room = room();
         int emitted = 0;
-        for (DRPCRequest request; emitted < WINDOW && (request = feed.poll()) != null; emitted++) {
+        for (DRPCRequest request; emitted < room && (request = feed.poll()) != null; emitted++) {
             ReturnInfo returnInfo = new ReturnInfo(request.get_request_id(), server);
             pending++;
             collector.emit(new Values(request.get_func_args(), returnInfo.toJson()), returnInfo);

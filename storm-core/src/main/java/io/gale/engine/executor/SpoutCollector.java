@@ -105,5 +105,10 @@ final class SpoutCollector implements ISpoutOutputCollector {
         public void rest() {
             executor.taskRests();
         }
+
+        @Override
+        public int maxPending() {
+            return executor.settings().maxPending();
+        }
     }
 }
