@@ -3,11 +3,13 @@ package org.apache.storm.coordination;
 import static org.apache.storm.Constants.COORDINATED_STREAM_ID;
 
 import io.gale.drpc.FailsWithReason;
+import io.gale.task.Drainable;
 import java.io.Serializable;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.task.IOutputCollector;
 import org.apache.storm.task.OutputCollector;
@@ -69,7 +71,7 @@ public class CoordinatedBolt implements IRichBolt {
     public void prepare(Map<String, Object> conf, TopologyContext context, OutputCollector collector) {
         coordinator =
                 new Coordinator(delegate, BatchShape.of(context, sourceArgs, idStreamSpec), conf, context, collector);
-        delegate.prepare(conf, context, new DelegatesCollector(new CoordinatedOutputCollector(collector)));
+        delegate.prepare(conf, context, new DelegatesCollector(collector));
     }
 
     @Override
@@ -220,9 +222,19 @@ public class CoordinatedBolt implements IRichBolt {
         }
     }
 
-    private final class DelegatesCollector extends OutputCollector implements FailsWithReason {
-        DelegatesCollector(CoordinatedOutputCollector counting) {
-            super(counting);
+    private final class DelegatesCollector extends OutputCollector implements FailsWithReason, Drainable {
+        private final OutputCollector tasksOwn;
+
+        DelegatesCollector(OutputCollector tasksOwn) {
+            super(new CoordinatedOutputCollector(tasksOwn));
+            this.tasksOwn = tasksOwn;
+        }
+
+        @Override
+        public void drainWhile(BooleanSupplier hasWork) {
+            if (tasksOwn instanceof Drainable engine) {
+                engine.drainWhile(hasWork);
+            }
         }
 
         @Override

@@ -1,7 +1,9 @@
 package org.apache.storm.drpc;
 
 import io.gale.drpc.FairQueue;
+import io.gale.task.Drainable;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.apache.storm.coordination.CoordinatedBolt.FinishedCallback;
@@ -29,6 +31,9 @@ public class KeyedFairBolt implements IRichBolt, FinishedCallback, TimeoutCallba
     private transient FairQueue<Tuple> queue;
     private transient Thread runner;
 
+    /** The inputs that are queued or being executed. */
+    private transient AtomicInteger unfinished;
+
     /** Keeps {@code finishedId} from running beside {@code execute}. Fair, or a busy runner would keep it. */
     private transient Lock turn;
 
@@ -49,6 +54,10 @@ public class KeyedFairBolt implements IRichBolt, FinishedCallback, TimeoutCallba
     public void prepare(Map<String, Object> conf, TopologyContext context, OutputCollector collector) {
         delegate.prepare(conf, context, collector);
         queue = new FairQueue<>(CAPACITY);
+        unfinished = new AtomicInteger();
+        if (collector instanceof Drainable engine) {
+            engine.drainWhile(() -> crash == null && unfinished.get() > 0);
+        }
         turn = new ReentrantLock(true);
         runner = new Thread(this::run, Thread.currentThread().getName() + "-fair");
         runner.setDaemon(true);
@@ -59,6 +68,7 @@ public class KeyedFairBolt implements IRichBolt, FinishedCallback, TimeoutCallba
     public void execute(Tuple input) {
         try {
             if (crash == null) {
+                unfinished.incrementAndGet();
                 queue.put(input.getValue(0), input);
             }
         } catch (InterruptedException e) {
@@ -111,6 +121,7 @@ public class KeyedFairBolt implements IRichBolt, FinishedCallback, TimeoutCallba
             while (!stopping) {
                 Tuple input = queue.take();
                 inTurn(() -> delegate.execute(input));
+                unfinished.decrementAndGet();
             }
         } catch (InterruptedException | RuntimeException | Error e) {
             if (!stopping) {

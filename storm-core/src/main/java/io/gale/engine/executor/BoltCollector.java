@@ -7,12 +7,14 @@ import io.gale.engine.tuple.AckKind;
 import io.gale.engine.tuple.EngineTuple;
 import io.gale.engine.tuple.Origin;
 import io.gale.engine.tuple.TrackedTuple;
+import io.gale.task.Drainable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.stream.LongStream;
 import org.apache.storm.task.IBolt;
 import org.apache.storm.task.IOutputCollector;
@@ -37,18 +39,7 @@ final class BoltCollector implements IOutputCollector {
 
     /** The collector that the bolt is given. It spares the commonest emits a list of anchors. */
     static OutputCollector of(BoltExecutor executor, Task<IBolt> task) {
-        BoltCollector collector = new BoltCollector(executor, task);
-        return new OutputCollector(collector) {
-            @Override
-            public List<Integer> emit(String streamId, @Nullable Tuple anchor, List<Object> tuple) {
-                return collector.send(streamId, Router.BY_GROUPING, anchor, tuple);
-            }
-
-            @Override
-            public List<Integer> emit(String streamId, List<Object> tuple) {
-                return collector.send(streamId, Router.BY_GROUPING, null, List.of(), tuple);
-            }
-        };
+        return new DrainableCollector(new BoltCollector(executor, task));
     }
 
     @Override
@@ -189,5 +180,29 @@ final class BoltCollector implements IOutputCollector {
                 .toArray();
         Origin any = executor.environment.wiring().origins().ticks();
         return standIns.computeIfAbsent(copy, unused -> TrackedTuple.inTrees(any, task.id(), new Object[0], trees));
+    }
+
+    private static final class DrainableCollector extends OutputCollector implements Drainable {
+        private final BoltCollector collector;
+
+        DrainableCollector(BoltCollector collector) {
+            super(collector);
+            this.collector = collector;
+        }
+
+        @Override
+        public List<Integer> emit(String streamId, @Nullable Tuple anchor, List<Object> tuple) {
+            return collector.send(streamId, Router.BY_GROUPING, anchor, tuple);
+        }
+
+        @Override
+        public List<Integer> emit(String streamId, List<Object> tuple) {
+            return collector.send(streamId, Router.BY_GROUPING, null, List.of(), tuple);
+        }
+
+        @Override
+        public void drainWhile(BooleanSupplier hasWork) {
+            collector.executor.drainWhile(hasWork);
+        }
     }
 }

@@ -19,10 +19,13 @@ import io.gale.engine.tuple.RootIds;
 import io.gale.engine.tuple.TrackedTuple;
 import io.gale.topology.TaskRange;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import org.apache.storm.task.IBolt;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +34,7 @@ final class BoltExecutor extends Executor {
     private final Tasks<IBolt> tasks;
     private final @Nullable InputMeter[] metersByStream;
     private final HeldTrees held = new HeldTrees(); // Guarded by the outbox's lock.
+    private final List<BooleanSupplier> sideQueues = new CopyOnWriteArrayList<>();
     private volatile int feedingWorkers = 1;
     private volatile int limit = Window.FIRST_LIMIT;
     private volatile @Nullable ScheduledFuture<?> ticker;
@@ -316,6 +320,16 @@ final class BoltExecutor extends Executor {
         } finally {
             outbox.finish();
         }
+    }
+
+    void drainWhile(BooleanSupplier hasWork) {
+        sideQueues.add(hasWork);
+    }
+
+    /** Work passes from the inbox to a task's own queue, so they are looked at in that order. */
+    @Override
+    boolean isWorking() {
+        return super.isWorking() || sideQueues.stream().anyMatch(BooleanSupplier::getAsBoolean);
     }
 
     @Override

@@ -20,7 +20,9 @@ import java.util.concurrent.Future;
 import org.apache.storm.Config;
 import org.apache.storm.LocalCluster;
 import org.apache.storm.LocalDRPC;
+import org.apache.storm.coordination.CoordinatedBolt;
 import org.apache.storm.generated.DRPCExecutionException;
+import org.apache.storm.generated.RebalanceOptions;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
@@ -195,6 +197,44 @@ class FunctionTest {
     }
 
     @Test
+    void aRebalanceRaisesTheLimitOfASpoutThatStays() throws Exception {
+        conf.setMaxSpoutPending(1);
+        // The first request is never acked, so it keeps its place among the pending.
+        serve(byHand(new AnswersWithoutAcking()));
+        assertThat(call("first")).isEqualTo("first");
+        RebalanceOptions options = new RebalanceOptions();
+        options.set_topology_conf_overrides("{\"topology.max.spout.pending\": 2}");
+        cluster.rebalance("f", options);
+        assertThat(call("second")).isEqualTo("second");
+        assertThat(TaskWatch.FAILED).hasValue(0);
+    }
+
+    @Test
+    void aRebalanceWaitsForWhatAKeyedFairBoltHasQueued() throws Exception {
+        IRichBolt fair = new CoordinatedBolt(new KeyedFairBolt(answering(FunctionTest::atTheGate)));
+        TopologyBuilder builder = new TopologyBuilder();
+        builder.setSpout("requests", new TellsOfItsPause());
+        builder.setBolt("answer", fair, 1).setNumTasks(2).shuffleGrouping("requests");
+        builder.setBolt("return", new ReturnResults()).shuffleGrouping("answer");
+        serve(builder.createTopology());
+        Future<String> answer = callers.submit(() -> call("slow"));
+        await().atMost(PATIENCE).until(() -> SEEN.contains("slow"));
+
+        RebalanceOptions options = new RebalanceOptions();
+        options.put_to_num_executors("answer", 2);
+        cluster.rebalance("f", options);
+        await().atMost(PATIENCE).until(() -> SEEN.contains("paused"));
+        await().during(Duration.ofSeconds(2))
+                .atMost(PATIENCE)
+                .failFast(answer::isDone)
+                .until(() -> status().equals("REBALANCING"));
+
+        gate.countDown();
+        assertThat(answer.get()).isEqualTo("slow");
+        await().atMost(PATIENCE).until(() -> status().equals("ACTIVE"));
+    }
+
+    @Test
     void aTopologyServesAgainAfterItWasDeactivated() throws Exception {
         serve(byHand(new BasicBoltExecutor(answering(args -> args))));
         for (int i = 0; i < 5; i++) {
@@ -280,6 +320,10 @@ class FunctionTest {
         cluster.submitTopology("f", conf, topology);
     }
 
+    private String status() throws TException {
+        return cluster.getTopologySummaryByName("f").get_status();
+    }
+
     private String call(String args) throws TException {
         try (DRPCClient client = new DRPCClient("127.0.0.1", server.port())) {
             return client.execute("f", args);
@@ -294,6 +338,37 @@ class FunctionTest {
             System.gc();
             return Sort.COPIES.stream().allMatch(copy -> copy.refersTo(null));
         });
+    }
+
+    private static final class TellsOfItsPause extends DRPCSpout {
+        TellsOfItsPause() {
+            super("f");
+        }
+
+        @Override
+        public void deactivate() {
+            super.deactivate();
+            SEEN.add("paused");
+        }
+    }
+
+    private static final class AnswersWithoutAcking extends BaseRichBolt {
+        private transient OutputCollector collector;
+
+        @Override
+        public void prepare(Map<String, Object> conf, TopologyContext context, OutputCollector collector) {
+            this.collector = collector;
+        }
+
+        @Override
+        public void execute(Tuple input) {
+            collector.emit(input.getValues());
+        }
+
+        @Override
+        public void declareOutputFields(OutputFieldsDeclarer declarer) {
+            declarer.declare(new Fields("result", "return-info"));
+        }
     }
 
     /** Passes each input on from a new thread, and acks it or forgets it. */
