@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import io.gale.examples.harness.Command;
 import io.gale.examples.harness.Result;
 import io.gale.examples.harness.TestCluster;
+import io.gale.examples.numbers.NumbersTopology;
 import io.gale.examples.probe.Journal;
 import io.gale.examples.probe.Probe;
 import io.gale.text.Json;
@@ -100,6 +101,17 @@ class OperatingIT {
         logs.awaitOutput("[DEBUG] a quiet word");
         logs.process().destroy();
         out("set_log_level", "probe", "-r", "io.gale.examples.probe");
+    }
+
+    @Test
+    void followedLogsGoOnUntilTheWorkersHaveStopped() {
+        cluster.submit(NumbersTopology.class, cluster.dir().resolve("brief.txt"), "brief");
+        Command logs = cluster.launch("logs", "brief", "-f", "-n", 1_000);
+        logs.awaitOutput("Started tasks");
+
+        cluster.kill("brief");
+
+        assertThat(logs.result().succeeded().out()).contains("The worker has ended");
     }
 
     @Test

@@ -33,6 +33,9 @@ public final class LogsCommand extends NimbusCommand {
     private static final int LINES_BEFORE_FOLLOWING = 10;
     private static final long POLL_MILLIS = 500;
 
+    /** Workers stop only once their topology is gone, and by default have 3 s for cleanup. */
+    private static final long LAST_WORDS_MILLIS = 4_000;
+
     @Parameters(paramLabel = "NAME", description = "The topology.")
     private String name = "";
 
@@ -83,6 +86,10 @@ public final class LogsCommand extends NimbusCommand {
                 printRound();
             }
         } catch (NotAliveException e) {
+            for (long waited = 0; waited < LAST_WORDS_MILLIS; waited += POLL_MILLIS) {
+                Thread.sleep(POLL_MILLIS);
+                printRound();
+            }
             output().note(name + " has ended.");
         }
     }
