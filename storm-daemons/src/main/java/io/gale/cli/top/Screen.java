@@ -42,11 +42,17 @@ final class Screen implements AutoCloseable {
         }
     }
 
-    /** Wraps long lines, at a space where there is one, and ends with a hint if not all rows fit. */
+    /**
+     * Wraps sentences, at a space where there is one, and ends with a hint if not all rows fit. The rows of a table or a
+     * stack, which are indented or marked, are cut instead, so that they stay aligned.
+     */
     static List<String> fit(List<String> lines, int height, int width) {
         List<String> rows = new ArrayList<>();
         for (String line : lines) {
             String rest = TerminalText.cell(line);
+            if (rest.length() > width && (rest.startsWith("  ") || rest.startsWith("> "))) {
+                rest = rest.substring(0, width - 1) + ">";
+            }
             while (rest.length() > width) {
                 int space = rest.lastIndexOf(' ', width);
                 rows.add(rest.substring(0, space > 0 ? space : width));

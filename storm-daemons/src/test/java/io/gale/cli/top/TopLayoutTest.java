@@ -24,6 +24,12 @@ class TopLayoutTest {
     }
 
     @Test
+    void rowsOfATableAreCutAndNotWrapped() {
+        assertThat(Screen.fit(List.of("  NAME  BUSY", "> sink  100%", "  a  1%"), 9, 8))
+                .containsExactly("  NAME >", "> sink >", "  a  1%");
+    }
+
+    @Test
     void aPageIsWrappedAndCutToTheWindowWithNoControlSequence() {
         assertThat(Screen.fit(List.of("one two three", "\033[2Jx\ny"), 9, 9))
                 .containsExactly("one two", "three", "\\u001b[2J", "x\\ny");
