@@ -20,6 +20,9 @@ import org.apache.storm.thrift.transport.layered.TFramedTransport;
 
 /** The one place where Thrift client sockets are opened: framed transport, binary protocol. */
 public final class Endpoints {
+    /** The largest call that Nimbus takes. */
+    public static final int MAX_CALL_BYTES = 16 << 20;
+
     private static final int CONNECT_TIMEOUT_MILLIS = 3000;
     private static final int MAX_REPLY_BYTES = 64 << 20;
 

@@ -1,5 +1,7 @@
 package io.gale.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.gale.boot.Installation;
 import io.gale.config.ConfigException;
 import io.gale.config.ConfigFiles;
@@ -32,6 +34,7 @@ import org.apache.storm.generated.SubmitOptions;
 import org.apache.storm.hooks.SubmitterHookException;
 import org.apache.storm.thrift.TApplicationException;
 import org.apache.storm.thrift.TException;
+import org.apache.storm.thrift.TSerializer;
 import org.apache.storm.thrift.transport.TTransportException;
 import org.apache.storm.utils.NimbusClient;
 import org.apache.storm.utils.Utils;
@@ -99,6 +102,7 @@ public final class Submission {
             if (client.isLocal) {
                 nimbus.submitTopologyWithOpts(name, "", Json.write(conf), topology, options);
             } else {
+                requireRoomInOneCall();
                 ClusterSummary before = nimbus.getClusterInfo();
                 uploadAndSubmit(nimbus, progress);
                 SubmitWarnings.tooFewSlots(name, fullConf, topology, before).ifPresent(LOG::warn);
@@ -106,6 +110,16 @@ public final class Submission {
             LOG.info("Submitted topology {}", name);
         } catch (TException e) {
             throw unchecked(e);
+        }
+    }
+
+    private void requireRoomInOneCall() throws TException {
+        int bytes =
+                new TSerializer().serialize(topology).length + Json.write(conf).getBytes(UTF_8).length;
+        if (bytes > Endpoints.MAX_CALL_BYTES) {
+            throw new InvalidTopologyException("With its settings, " + name + " serializes to " + bytes
+                    + " bytes, and Nimbus takes " + (Endpoints.MAX_CALL_BYTES >> 20)
+                    + " MiB at most. Load large data in open or prepare, not in a constructor.");
         }
     }
 

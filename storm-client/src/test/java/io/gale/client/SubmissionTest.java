@@ -109,6 +109,17 @@ class SubmissionTest {
     }
 
     @Test
+    void aTopologyTooLargeForOneCallIsRefusedBeforeAnyUpload() {
+        conf.put("my.table", "x".repeat(Endpoints.MAX_CALL_BYTES));
+
+        assertThatThrownBy(() -> submit("t"))
+                .hasCauseInstanceOf(InvalidTopologyException.class)
+                .hasMessageContaining("16 MiB at most");
+
+        assertThat(nimbus.files).isEmpty();
+    }
+
+    @Test
     void aRefusalByNimbusTakesTheBlobsBack() {
         nimbus.failures.put("submitTopologyWithOpts", new AlreadyAliveException("someone was quicker"));
 

@@ -1,5 +1,7 @@
 package io.gale.nimbus;
 
+import static io.gale.client.Endpoints.MAX_CALL_BYTES;
+
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -22,7 +24,6 @@ import org.apache.storm.thrift.transport.layered.TFramedTransport;
  * reading, it allocates whatever length a frame claims, and keeps it while the connection is idle.
  */
 final class Conversation {
-    private static final int MAX_CALL_BYTES = 16 << 20;
     private static final int MAX_ELEMENTS = 1 << 20;
     private static final int MAX_METHOD_NAME_BYTES = 256;
 
