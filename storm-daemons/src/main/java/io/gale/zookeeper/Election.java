@@ -8,6 +8,8 @@ import io.gale.cluster.Records;
 import java.io.Closeable;
 import java.io.IOException;
 import org.apache.curator.framework.CuratorFramework;
+import org.apache.curator.framework.recipes.cache.CuratorCache;
+import org.apache.curator.framework.recipes.cache.CuratorCacheListener;
 import org.apache.curator.framework.recipes.leader.LeaderLatch;
 import org.apache.curator.framework.recipes.leader.LeaderLatchListener;
 import org.apache.curator.utils.CloseableUtils;
@@ -25,6 +27,7 @@ final class Election implements Closeable {
     private final String queue;
     private final NimbusInfo nimbus;
     private final ClusterStore.Candidate candidate;
+    private final CuratorCache queueWatch;
 
     /** Null once closed. Guarded by this. */
     private @Nullable LeaderLatch latch;
@@ -35,6 +38,7 @@ final class Election implements Closeable {
         this.queue = root + "/nimbuses";
         this.nimbus = nimbus;
         this.candidate = candidate;
+        queueWatch = CuratorCache.build(client, queue);
     }
 
     synchronized void enter() throws IOException {
@@ -42,6 +46,12 @@ final class Election implements Closeable {
             while (!prepareQueue()) {
                 client.blockUntilConnected();
             }
+            queueWatch
+                    .listenable()
+                    .addListener(CuratorCacheListener.builder()
+                            .forDeletes(node -> left(node.getPath()))
+                            .build());
+            queueWatch.start();
             join();
         } catch (Exception e) {
             throw new IOException("Cannot use " + root + " in ZooKeeper: " + e.getMessage(), e);
@@ -50,8 +60,25 @@ final class Election implements Closeable {
 
     @Override
     public synchronized void close() {
+        queueWatch.close();
+        leave();
+    }
+
+    private void leave() {
         CloseableUtils.closeQuietly(latch);
         latch = null;
+    }
+
+    /**
+     * A latch watches only the node before its own. Its own can go unseen: when ZooKeeper has kept a session for longer
+     * than Curator did, the latch finds that session's node after reconnecting, and keeps it until it expires.
+     */
+    private synchronized void left(String path) {
+        LeaderLatch current = latch;
+        if (current != null && path.equals(current.getOurPath())) {
+            LOG.info("This Nimbus has lost its place in the election, and stands again");
+            rejoin(current);
+        }
     }
 
     /** Returns false if ZooKeeper went away. It has answered before, so that is no reason to give up. */
@@ -101,7 +128,7 @@ final class Election implements Closeable {
         if (latch != resigned) {
             return;
         }
-        close();
+        leave();
         candidate.deposed();
         try {
             join();

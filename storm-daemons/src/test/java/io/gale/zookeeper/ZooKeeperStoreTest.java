@@ -1,6 +1,7 @@
 package io.gale.zookeeper;
 
 import static io.gale.cluster.Waits.await;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,24 +10,34 @@ import io.gale.cluster.NimbusInfo;
 import io.gale.cluster.Office;
 import io.gale.cluster.Office.Shelf;
 import io.gale.cluster.Parts;
+import io.gale.cluster.Records;
 import io.gale.cluster.SupervisorInfo;
 import io.gale.cluster.Threads;
 import io.gale.config.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
+import org.apache.curator.framework.CuratorFramework;
+import org.apache.curator.framework.CuratorFrameworkFactory;
+import org.apache.curator.retry.RetryOneTime;
+import org.apache.zookeeper.CreateMode;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ZooKeeperStoreTest {
+    private static final String ROOT = "/storm/gale";
+    private static final String QUEUE = ROOT + "/nimbuses";
+
     @TempDir
     Path data;
 
@@ -83,8 +94,14 @@ class ZooKeeperStoreTest {
     }
 
     @Test
-    void aRestartedNimbusLeadsWithoutWaitingForItsOldSessionWhoseWritesAreFenced() throws IOException {
-        Office old = stand("a").awaitOffice();
+    void aRestartedNimbusLeadsWithoutWaitingForItsOldSessionWhoseWritesAreFenced() throws Exception {
+        // What a dead Nimbus leaves: a session and a node, and nobody who would stand again.
+        CuratorFramework session = rawClient();
+        String node = session.create()
+                .creatingParentsIfNeeded()
+                .withMode(CreateMode.EPHEMERAL_SEQUENTIAL)
+                .forPath(QUEUE + "/latch-", Records.write(nimbus("a")).getBytes(UTF_8));
+        Office old = new FencedOffice(session, ROOT, node, () -> {});
         old.readAll(Shelf.TOPOLOGIES);
         old.put(Shelf.TOPOLOGIES, "t", "{}");
 
@@ -93,6 +110,24 @@ class ZooKeeperStoreTest {
         assertThatThrownBy(() -> old.put(Shelf.TOPOLOGIES, "t", "{stale}")).isInstanceOf(IOException.class);
         assertThatThrownBy(() -> old.delete(Shelf.TOPOLOGIES, "t")).isInstanceOf(IOException.class);
         assertThat(current.readAll(Shelf.TOPOLOGIES)).containsExactly(Map.entry("t", "{}"));
+    }
+
+    /** The node may be of an earlier session, and go with that while the present one lives. */
+    @Test
+    void aLeaderOrAStandbyWhoseNodeGoesStandsAgain() throws Exception {
+        CuratorFramework other = rawClient();
+        stand("a").awaitOffice();
+        stand("b");
+        Callable<List<String>> queue = () -> other.getChildren().forPath(QUEUE).stream()
+                .sorted(Comparator.comparing(name -> name.substring(name.indexOf("latch-"))))
+                .toList();
+
+        for (int place : List.of(1, 0)) {
+            String node = await().until(queue, nodes -> nodes.size() == 2).get(place);
+            other.delete().forPath(QUEUE + "/" + node);
+
+            assertThat(await().until(queue, nodes -> nodes.size() == 2)).doesNotContain(node);
+        }
     }
 
     @Test
@@ -172,6 +207,13 @@ class ZooKeeperStoreTest {
         Hopeful hopeful = new Hopeful();
         connect().standForElection(nimbus(id), hopeful);
         return hopeful;
+    }
+
+    private CuratorFramework rawClient() {
+        CuratorFramework client =
+                parts.add(CuratorFrameworkFactory.newClient("127.0.0.1:" + zooKeeper.port(), new RetryOneTime(100)));
+        client.start();
+        return client;
     }
 
     private ClusterStore connect() throws IOException {
