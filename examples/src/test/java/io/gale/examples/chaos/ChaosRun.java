@@ -12,7 +12,6 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.LocalTime;
 import java.time.ZoneId;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -96,7 +95,7 @@ final class ChaosRun {
         audit.takeLongestStallMillis();
         int firstNumber = audit.frontier();
         long failuresBefore = audit.failures();
-        out.printf("%s %3d ", LocalTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.SECONDS), faults + 1);
+        out.printf("%tT %3d ", LocalTime.now(ZoneId.systemDefault()), faults + 1);
 
         Guest guest = round.submitAfterMillis().isPresent()
                 ? submitGuest(round.submitAfterMillis().getAsInt(), threads)
