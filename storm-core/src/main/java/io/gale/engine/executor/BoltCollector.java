@@ -70,7 +70,7 @@ final class BoltCollector implements IOutputCollector {
             executor.emittedTooLate(task.id());
             return List.of();
         }
-        @Nullable Object[] values = tuple.toArray();
+        @Nullable Object[] values = EngineTuple.copyOf(tuple);
         List<Integer> targets;
         Router router = outbox.lock();
         try {

@@ -4,6 +4,7 @@ import io.gale.engine.outbox.Outbox;
 import io.gale.engine.outbox.Outlet;
 import io.gale.engine.outbox.Router;
 import io.gale.engine.tuple.AckKind;
+import io.gale.engine.tuple.EngineTuple;
 import io.gale.engine.tuple.Origin;
 import io.gale.task.Wakeable;
 import java.util.List;
@@ -46,7 +47,7 @@ final class SpoutCollector implements ISpoutOutputCollector {
             executor.emittedTooLate(task.id());
             return List.of();
         }
-        @Nullable Object[] values = tuple.toArray();
+        @Nullable Object[] values = EngineTuple.copyOf(tuple);
         List<Integer> targets;
         Router router = outbox.lock();
         try {

@@ -6,7 +6,6 @@ import io.gale.engine.grouping.Groupers;
 import io.gale.engine.stats.Meters;
 import io.gale.engine.stats.TimeSheet;
 import io.gale.topology.TaskRange;
-import java.util.concurrent.locks.ReentrantLock;
 
 /**
  * The one lock through which an executor sends, from its own thread or any other, and the rules for when what it
@@ -22,7 +21,7 @@ public final class Outbox {
     /** Fewer operations than this, left for a whole round of the sweeper, mean that user code has slowed down. */
     private static final int FEW = 16;
 
-    private final ReentrantLock lock = new ReentrantLock();
+    private final SendLock lock = new SendLock();
     private final Lanes lanes;
     private final Router router;
     private final Pace pace = new Pace();

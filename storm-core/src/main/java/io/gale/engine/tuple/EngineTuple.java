@@ -1,5 +1,7 @@
 package io.gale.engine.tuple;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.storm.tuple.MessageId;
 import org.apache.storm.tuple.TupleImpl;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,18 @@ public sealed class EngineTuple extends TupleImpl permits TrackedTuple {
         return root == RootIds.NONE
                 ? new EngineTuple(origin, task, values)
                 : new TrackedTuple(origin, task, values, root, edge, moreTrees);
+    }
+
+    /** Copies emitted values, so that the sender may reuse its list. For so few, a loop is quicker than toArray. */
+    public static @Nullable Object[] copyOf(List<Object> emitted) {
+        if (!(emitted instanceof ArrayList<Object> list)) {
+            return emitted.toArray();
+        }
+        @Nullable Object[] values = new Object[list.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = list.get(i);
+        }
+        return values;
     }
 
     public final Origin origin() {
