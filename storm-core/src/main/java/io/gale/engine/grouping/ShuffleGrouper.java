@@ -49,7 +49,8 @@ final class ShuffleGrouper implements Grouper {
             reconsider(loads);
         }
         int chosen = advance();
-        for (int tries = loadAware ? windows.length - 1 : 0; tries > 0 && windows[chosen].isClosed(); tries--) {
+        // If every window is closed, this goes full circle, back to the task whose turn it is.
+        for (int tries = loadAware ? windows.length : 0; tries > 0 && windows[chosen].isClosed(); tries--) {
             chosen = advance();
         }
         targets.add(candidates[chosen]);

@@ -77,6 +77,14 @@ class ShuffleGrouperTest {
     }
 
     @Test
+    void whenEveryWindowIsClosedTheTasksStillTakeTurns() {
+        routes.destination(1).window().take(new Frame(new byte[0], 1, 1));
+        routes.destination(2).window().take(new Frame(new byte[0], 1, 1));
+
+        assertThat(dealUnder()).containsExactlyInAnyOrder(1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2);
+    }
+
+    @Test
     void localOrShuffleStaysInTheWorkerHoweverBusy() {
         grouper = new ShuffleGrouper(new TaskRange(1, 4), () -> loads, true, true);
 
