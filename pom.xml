@@ -24,6 +24,7 @@
     <module>storm-core</module>
     <module>storm-drpc</module>
     <module>storm-daemons</module>
+    <module>storm-ui</module>
     <module>examples</module>
     <module>examples/scheduler</module>
   </modules>
@@ -35,8 +36,9 @@
     <jspecify.version>1.0.1</jspecify.version>
     <apache-storm.version>2.8.3</apache-storm.version>
     <kafka.version>4.1.0</kafka.version>
+    <jte.version>3.2.5</jte.version>
     <test.jvm>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8</test.jvm>
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/src/generated/.* -Xep:InlineMeSuggester:OFF</errorprone>
+    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/(src/generated|target/generated-sources)/.* -Xep:InlineMeSuggester:OFF</errorprone>
   </properties>
 
   <dependencyManagement>
@@ -69,6 +71,11 @@
       <dependency>
         <groupId>io.gale</groupId>
         <artifactId>storm-daemons</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.gale</groupId>
+        <artifactId>storm-ui</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -151,6 +158,30 @@
         <groupId>org.apache.logging.log4j</groupId>
         <artifactId>log4j-to-slf4j</artifactId>
         <version>2.25.4</version>
+      </dependency>
+      <dependency>
+        <groupId>io.javalin</groupId>
+        <artifactId>javalin</artifactId>
+        <version>7.3.0</version>
+        <exclusions>
+          <!-- Scans web archives, of which there are none. -->
+          <exclusion>
+            <groupId>org.eclipse.jetty.ee10</groupId>
+            <artifactId>jetty-ee10-annotations</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-runtime</artifactId>
+        <version>${jte.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.prometheus</groupId>
+        <artifactId>prometheus-metrics-bom</artifactId>
+        <version>1.10.0</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>org.openjdk.jcstress</groupId>

@@ -23,6 +23,11 @@
       <artifactId>storm-daemons</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.gale</groupId>
+      <artifactId>storm-ui</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- Apache Storm's published connectors and helper modules, which tests run as they are. -->
     <dependency>
       <groupId>org.apache.storm</groupId>

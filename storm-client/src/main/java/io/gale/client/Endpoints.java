@@ -35,21 +35,28 @@ public final class Endpoints {
                 new TConfiguration(MAX_REPLY_BYTES, MAX_REPLY_BYTES, TConfiguration.DEFAULT_RECURSION_DEPTH);
         TSocket socket = new TSocket(limits, host, port, replyTimeoutMillis, CONNECT_TIMEOUT_MILLIS);
         Connection connection =
-                new Connection(socket, new TBinaryProtocol(new TFramedTransport(socket, MAX_REPLY_BYTES)));
+                new Connection(host, socket, new TBinaryProtocol(new TFramedTransport(socket, MAX_REPLY_BYTES)));
         socket.open();
         return connection;
     }
 
     /** An open socket, for one thread at a time. Any thread may close it. */
     public static final class Connection implements AutoCloseable {
+        private final String host;
         private final TSocket socket;
         private final Socket raw;
         private final TProtocol protocol;
 
-        private Connection(TSocket socket, TProtocol protocol) {
+        private Connection(String host, TSocket socket, TProtocol protocol) {
+            this.host = host;
             this.socket = socket;
             this.raw = socket.getSocket();
             this.protocol = protocol;
+        }
+
+        /** The name by which the peer was reached. */
+        public String host() {
+            return host;
         }
 
         /** What a generated client is made from. */

@@ -29,11 +29,7 @@ public final class Exposure {
                 if (loopback(host).isPresent()) {
                     continue;
                 }
-                if (!settings.flag(TRUSTED)) {
-                    throw new ConfigException(key + " names " + host + ", so this daemon would listen beyond loopback,"
-                            + " where anyone who reaches it can use the cluster. Set " + TRUSTED
-                            + ": true if you trust everyone on the network, or name only localhost.");
-                }
+                requireTrust(settings, key, host);
                 return new InetSocketAddress(0).getAddress();
             }
         }
@@ -42,6 +38,24 @@ public final class Exposure {
                 .findFirst()
                 .flatMap(Exposure::loopback)
                 .orElse(InetAddress.getLoopbackAddress());
+    }
+
+    /**
+     * Returns the address that {@code ui.host} names. The other settings have no say, since no daemon calls the UI.
+     *
+     * @throws ConfigException if it is not a loopback address and the network is not declared trusted
+     */
+    public static InetAddress uiAddress(Map<String, ?> conf) {
+        Settings settings = new Settings(conf);
+        String host = settings.text("ui.host");
+        if (loopback(host).isEmpty()) {
+            requireTrust(settings, "ui.host", host);
+        }
+        try {
+            return InetAddress.getByName(host);
+        } catch (UnknownHostException e) {
+            throw new ConfigException("ui.host names " + host + ", which does not resolve. Give it an address.", e);
+        }
     }
 
     /**
@@ -71,6 +85,14 @@ public final class Exposure {
     public static List<String> hostNames(Map<String, ?> conf) {
         Settings settings = new Settings(conf);
         return HOST_KEYS.stream().flatMap(key -> settings.texts(key).stream()).toList();
+    }
+
+    private static void requireTrust(Settings settings, String key, String host) {
+        if (!settings.flag(TRUSTED)) {
+            throw new ConfigException(key + " names " + host + ", so this daemon would listen beyond loopback,"
+                    + " where anyone who reaches it can use the cluster. Set " + TRUSTED
+                    + ": true if you trust everyone on the network, or name only localhost.");
+        }
     }
 
     private static Optional<InetAddress> loopback(String host) {

@@ -8,8 +8,6 @@ final class Absent {
 
     static Optional<String> command(String name) {
         String instead = switch (name) {
-            case "ui" -> "'storm top' shows a topology's figures.";
-            case "logviewer" -> "'storm logs NAME' shows the logs of a topology's workers.";
             case "pacemaker", "heartbeats" -> "Its heartbeats never pass through ZooKeeper.";
             case "blobstore" -> "Put the files in the topology's jar, or ship jars with 'storm jar --jars'.";
             case "upload-credentials" -> "Pass secrets through files or the workers' environment.";

@@ -7,8 +7,10 @@ import io.gale.cli.daemon.DevCommand;
 import io.gale.cli.daemon.DevZooKeeperCommand;
 import io.gale.cli.daemon.DrpcCommand;
 import io.gale.cli.daemon.KillWorkersCommand;
+import io.gale.cli.daemon.LogViewerCommand;
 import io.gale.cli.daemon.NimbusDaemonCommand;
 import io.gale.cli.daemon.SupervisorCommand;
+import io.gale.cli.daemon.UiCommand;
 import io.gale.cli.inspect.DrpcClientCommand;
 import io.gale.cli.inspect.GetErrorsCommand;
 import io.gale.cli.inspect.ListCommand;
@@ -61,8 +63,10 @@ final class Catalogue {
                     List.of(
                             NimbusDaemonCommand.class,
                             SupervisorCommand.class,
+                            UiCommand.class,
                             DrpcCommand.class,
                             DevZooKeeperCommand.class,
+                            LogViewerCommand.class,
                             KillWorkersCommand.class,
                             ChildOptsCommand.class)),
             new Group(

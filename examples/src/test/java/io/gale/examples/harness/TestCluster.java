@@ -73,6 +73,7 @@ public final class TestCluster implements BeforeAllCallback, AfterAllCallback, T
         settings.put("storm.local.hostname", LOOPBACK);
         Stream.of("storm.zookeeper.port", "nimbus.thrift.port", "drpc.port", "drpc.invocations.port", "drpc.http.port")
                 .forEach(key -> settings.put(key, Ports.free()));
+        settings.put("ui.port", Ports.free());
         // Tests are short, and share the machine.
         settings.put("worker.childopts", "-Xmx%HEAP-MEM%m -XX:TieredStopAtLevel=1");
     }

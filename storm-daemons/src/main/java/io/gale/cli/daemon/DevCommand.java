@@ -1,16 +1,20 @@
 package io.gale.cli.daemon;
 
+import io.gale.boot.WebServers;
+import io.gale.config.Settings;
 import io.gale.drpc.server.DrpcServer;
 import java.io.IOException;
+import java.net.BindException;
+import java.net.URI;
 import java.util.Map;
 import picocli.CommandLine.Command;
 
 @Command(
         name = "dev",
         header = "Run a whole cluster on this machine, until Ctrl-C.",
-        description = "ZooKeeper, Nimbus, a supervisor and a DRPC server share one process, and workers end with it."
-                + " It takes ports and folders from storm.yaml, but never joins the hosts named there. Topologies that"
-                + " were not killed run again at the next start.",
+        description = "ZooKeeper, Nimbus, a supervisor, the UI and a DRPC server share one process, and workers end"
+                + " with it. It takes ports and folders from storm.yaml, but never joins the hosts named there."
+                + " Topologies that were not killed run again at the next start.",
         footer = {"  storm dev", "  storm dev -c 'supervisor.slots.ports=[6700,6701,6702,6703,6704,6705]'"})
 public final class DevCommand extends DaemonCommand {
     DevCommand() {
@@ -22,7 +26,23 @@ public final class DevCommand extends DaemonCommand {
         Map<String, Object> conf = DevCluster.onThisMachine(given);
         servers.start(() -> DrpcServer.start(conf));
         DevCluster.start(conf, servers);
-        return "The cluster is ready: Nimbus on port %s, DRPC on %s, slots on %s.\nCtrl-C stops it all."
-                .formatted(conf.get("nimbus.thrift.port"), conf.get("drpc.port"), conf.get("supervisor.slots.ports"));
+        URI ui = servers.start(() -> startUi(conf)).address();
+        return "The cluster is ready: Nimbus on port %s, DRPC on %s, slots on %s.\nThe UI is at %s\nCtrl-C stops it all."
+                .formatted(
+                        conf.get("nimbus.thrift.port"), conf.get("drpc.port"), conf.get("supervisor.slots.ports"), ui);
+    }
+
+    /** Developers often have a server of their own on the default port, and that must not cost them the cluster. */
+    private WebServers.Running startUi(Map<String, Object> conf) throws IOException {
+        int port = new Settings(conf).integer(UiCommand.PORT);
+        try {
+            return UiCommand.startOn(port, conf);
+        } catch (BindException taken) {
+            if (port != new Settings(Map.of()).integer(UiCommand.PORT)) {
+                throw taken;
+            }
+            output().note("Port " + port + " is taken, so the UI takes a free one. " + UiCommand.PORT + " sets it.");
+            return UiCommand.startOn(0, conf);
+        }
     }
 }
