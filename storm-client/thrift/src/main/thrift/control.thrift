@@ -1,5 +1,6 @@
 // What Nimbus serves beyond Storm's calls, on the same port. Run ../../../generate after an edit.
 
+include "history.thrift"
 include "statistics.thrift"
 include "storm.thrift"
 
@@ -41,7 +42,48 @@ struct RebalanceProgress {
   8: optional i64 pause_millis
 }
 
+// ---- Workers
+
+// A slot of one topology. Its logs outlive the worker.
+struct WorkerId {
+  1: required string topology_id
+  2: required string host
+  3: required i32 port
+}
+
+struct WorkerState {
+  1: required WorkerId id
+  2: required string supervisor_id
+  // How many executors of each component it has.
+  3: required map<string, i32> executors
+  // Unset unless it runs.
+  4: optional i32 uptime_secs
+  // How many launches in a row have failed, and the latest cause.
+  5: required i32 failures
+  6: required string problem
+}
+
 // ---- Logs
+
+struct LogFile {
+  1: required string name
+  2: required i64 size
+  3: required i64 modified_millis
+}
+
+struct LogMatch {
+  // Where the line starts in the file.
+  1: required i64 offset
+  // The line, or of a long one the part around the match.
+  2: required string line
+}
+
+struct LogMatches {
+  // The last in the file comes first.
+  1: required list<LogMatch> matches
+  // All from here on has been searched. Unless it is 0, ask again with it for more.
+  2: required i64 searched_from
+}
 
 struct LogChunk {
   1: required binary data
@@ -72,6 +114,29 @@ service Control extends storm.Nimbus {
   // Reads up to 256 KiB of the log of the worker on a host and port. A negative offset counts from the end.
   // A log that has not been begun is empty.
   LogChunk readWorkerLog(1: string topologyId, 2: string host, 3: i32 port, 4: i64 offset, 5: i32 length)
+      throws (1: UnavailableException e)
+
+  // The logs of a worker. Only the names in this list can be read and searched.
+  list<LogFile> listWorkerLogs(1: WorkerId worker)
+      throws (1: UnavailableException e)
+  LogChunk readWorkerLogFile(1: WorkerId worker, 2: string file, 3: i64 offset, 4: i32 length)
+      throws (1: UnavailableException e)
+  // Finds lines that hold a text, in any letter case, going back from an offset, or from the end if that is negative.
+  LogMatches searchWorkerLog(1: WorkerId worker, 2: string file, 3: string text, 4: i64 before)
+      throws (1: UnavailableException e)
+  // The stacks of a running worker, as jstack prints them.
+  string dumpWorkerThreads(1: WorkerId worker)
+      throws (1: UnavailableException e)
+
+  // The workers of a topology, or of all if the id is null.
+  list<WorkerState> getWorkerStates(1: string id)
+      throws (1: UnavailableException e)
+
+  // The history of a component, or of the spouts together if it is null. It covers ten minutes, three hours or a day.
+  history.TopologyTimeline getTopologyTimeline(1: string id, 2: string component, 3: statistics.StatisticsWindow window)
+      throws (1: storm.NotAliveException e)
+  // Of a topology, or of all if the id is null. One that is too young to have been sampled is left out.
+  list<history.TopologyGlance> getTopologyGlances(1: string id)
       throws (1: UnavailableException e)
 
   // For supervisors, and for workers whose supervisor is away. The strings are records of io.gale.cluster, as JSON.

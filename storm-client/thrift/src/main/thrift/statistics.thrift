@@ -111,6 +111,8 @@ struct ComponentFigures {
   6: required list<StuckCall> stuck
   // Empty unless they were asked for.
   7: required list<ExecutorFigures> executors
+  // The tuples of the executor with most, as a multiple of the mean. Unset with one executor, or no tuples.
+  8: optional double skew
 }
 
 enum Verdict {

@@ -8,6 +8,7 @@ import io.gale.cluster.StoredFile;
 import io.gale.config.Settings;
 import io.gale.generated.Control;
 import io.gale.scheduler.Scheduling;
+import io.gale.stats.Chronicle;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,6 +30,7 @@ public final class NimbusCore implements AutoCloseable {
     private final SupervisorDesk desk;
     private final NimbusService service;
     private final EventLoop housekeeping = new EventLoop("nimbus-files");
+    private final EventLoop sampling = new EventLoop("nimbus-history");
 
     /**
      * Makes a Nimbus that does nothing until it joins a cluster.
@@ -58,6 +60,7 @@ public final class NimbusCore implements AutoCloseable {
         store.watchNimbuses(peers::update);
         store.watchSupervisors(leadership::supervisorsListed);
         housekeeping.every(HOUSEKEEPING_MILLIS, this::keepHouse);
+        sampling.every(Chronicle.SAMPLE_EVERY.toMillis(), () -> statistics.sample(leadership));
     }
 
     /** Returns what clients call. */
@@ -74,6 +77,7 @@ public final class NimbusCore implements AutoCloseable {
     public void close() {
         leadership.close();
         housekeeping.close();
+        sampling.close();
         scheduling.close();
         inbox.close();
     }

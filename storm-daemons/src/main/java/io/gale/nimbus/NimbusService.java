@@ -1,5 +1,6 @@
 package io.gale.nimbus;
 
+import io.gale.cluster.LogRequest;
 import io.gale.cluster.NimbusInfo;
 import io.gale.cluster.Records;
 import io.gale.cluster.StoredFile;
@@ -9,10 +10,16 @@ import io.gale.cluster.WorkerReport;
 import io.gale.generated.Control;
 import io.gale.generated.FileReference;
 import io.gale.generated.LogChunk;
+import io.gale.generated.LogFile;
+import io.gale.generated.LogMatches;
 import io.gale.generated.RebalanceProgress;
 import io.gale.generated.StatisticsWindow;
+import io.gale.generated.TopologyGlance;
 import io.gale.generated.TopologyStatistics;
+import io.gale.generated.TopologyTimeline;
 import io.gale.generated.UnavailableException;
+import io.gale.generated.WorkerId;
+import io.gale.generated.WorkerState;
 import io.gale.text.Json;
 import io.gale.topology.TopologyNames;
 import java.io.IOException;
@@ -56,6 +63,7 @@ final class NimbusService implements Control.Iface {
     private final Replication replication;
     private final SupervisorDesk desk;
     private final StatisticsDesk statistics;
+    private final LogDesk logs;
 
     /** Taken on the leader's thread, for statistics to be added on the caller's. */
     private record Found(TopologyInfo info, TopologyRecord topology, Optional<Definition> definition) {}
@@ -85,6 +93,7 @@ final class NimbusService implements Control.Iface {
         this.replication = replication;
         this.desk = desk;
         this.statistics = statistics;
+        this.logs = new LogDesk(leadership);
     }
 
     @Override
@@ -314,7 +323,44 @@ final class NimbusService implements Control.Iface {
 
     @Override
     public LogChunk readWorkerLog(String topologyId, String host, int port, long offset, int length) throws TException {
-        return desk.readLog(topologyId, host, port, offset, length);
+        return readWorkerLogFile(new WorkerId(topologyId, host, port), LogRequest.WORKER_LOG, offset, length);
+    }
+
+    @Override
+    public List<LogFile> listWorkerLogs(WorkerId worker) throws TException {
+        return logs.list(worker);
+    }
+
+    @Override
+    public LogChunk readWorkerLogFile(WorkerId worker, String file, long offset, int length) throws TException {
+        return logs.read(worker, file, offset, length);
+    }
+
+    @Override
+    public LogMatches searchWorkerLog(WorkerId worker, String file, String text, long before) throws TException {
+        return logs.search(worker, file, text, before);
+    }
+
+    @Override
+    public String dumpWorkerThreads(WorkerId worker) throws TException {
+        return logs.dumpThreads(worker);
+    }
+
+    @Override
+    public List<WorkerState> getWorkerStates(@Nullable String id) throws TException {
+        return leadership.ask(leader -> WorkerStates.of(leader, oneOrAll(leader, id)));
+    }
+
+    @Override
+    public TopologyTimeline getTopologyTimeline(String id, @Nullable String component, StatisticsWindow window)
+            throws TException {
+        leadership.run(leader -> withId(leader, id));
+        return statistics.timeline(id, component, Objects.requireNonNullElse(window, StatisticsWindow.TEN_MINUTES));
+    }
+
+    @Override
+    public List<TopologyGlance> getTopologyGlances(@Nullable String id) throws TException {
+        return leadership.ask(leader -> statistics.glances(leader, oneOrAll(leader, id)));
     }
 
     // ---- Between daemons
@@ -373,6 +419,12 @@ final class NimbusService implements Control.Iface {
     private static TopologyRecord withId(Leader leader, String id) throws NotAliveException {
         return Optional.ofNullable(leader.ledger().byId().get(id))
                 .orElseThrow(() -> new NotAliveException(id + " is not alive"));
+    }
+
+    private static List<TopologyRecord> oneOrAll(Leader leader, @Nullable String id) {
+        return leader.ledger().all().stream()
+                .filter(topology -> id == null || topology.id().equals(id))
+                .toList();
     }
 
     private static Definition definition(Leader leader, TopologyRecord topology) throws NotAliveException {

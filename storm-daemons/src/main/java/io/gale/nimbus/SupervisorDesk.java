@@ -1,24 +1,19 @@
 package io.gale.nimbus;
 
-import io.gale.cluster.LogRequest;
 import io.gale.cluster.NimbusLink;
 import io.gale.cluster.Orders;
 import io.gale.cluster.SupervisorReport;
 import io.gale.cluster.WorkerReport;
-import io.gale.generated.LogChunk;
 import io.gale.generated.UnavailableException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.UUID;
-import java.util.concurrent.TimeoutException;
 import org.apache.storm.thrift.TException;
 
 /** Nimbus's end of what passes between it and the supervisors. Thread-safe. */
 final class SupervisorDesk implements NimbusLink {
     private static final Duration ORDERS_WAIT = Duration.ofSeconds(5);
-    private static final Duration LOG_WAIT = Duration.ofSeconds(10);
 
     private final Leadership leadership;
     private final FileStore files;
@@ -66,28 +61,5 @@ final class SupervisorDesk implements NimbusLink {
                     .forEach(worker -> statistics.hear(worker.host(), report));
             return leader.board().current(supervisorId);
         });
-    }
-
-    /** Asks a worker's supervisor for a part of its log. */
-    LogChunk readLog(String topologyId, String host, int port, long offset, int length) throws TException {
-        String where = host + ":" + port;
-        String supervisorId = leadership.ask(Leader::supervisors).stream()
-                .filter(supervisor ->
-                        supervisor.host().equals(host) && supervisor.ports().contains(port))
-                .findAny()
-                .orElseThrow(() -> new UnavailableException("No supervisor that is up has the slot " + where + "."))
-                .id();
-        LogRequest request = new LogRequest(UUID.randomUUID().toString(), topologyId, port, offset, length);
-        try {
-            LogRequest.Answer answer = leadership.board().ask(supervisorId, request, LOG_WAIT);
-            if (!answer.problem().isEmpty()) {
-                throw new UnavailableException(answer.problem());
-            }
-            return new LogChunk(answer.data(), answer.offset(), answer.fileSize());
-        } catch (TimeoutException e) {
-            throw new UnavailableException("The supervisor of " + where + " does not answer.");
-        } catch (InterruptedException e) {
-            throw Leadership.interrupted();
-        }
     }
 }

@@ -88,6 +88,11 @@ public final class ClusterStatistics {
         return new TopologyStatistics(topology.id(), topology.name(), window, shown, bottleneck);
     }
 
+    /** The last ten seconds, for a {@link Chronicle}. */
+    public Observation observe(Outline topology) {
+        return new Observation(new Survey(topology, snapshot(topology.id())));
+    }
+
     private synchronized Ledger.Snapshot snapshot(String topologyId) {
         return ledger(topologyId).snapshot(nanoTime.getAsLong());
     }

@@ -2,6 +2,8 @@ package io.gale.stats;
 
 import io.gale.engine.WorkerAddress;
 import io.gale.generated.ComponentFigures;
+import io.gale.generated.ComponentKind;
+import io.gale.generated.Count;
 import io.gale.generated.ExecutorFigures;
 import io.gale.generated.ExecutorRecord;
 import io.gale.generated.Figures;
@@ -9,6 +11,7 @@ import io.gale.generated.StatisticsWindow;
 import io.gale.generated.StuckCall;
 import io.gale.topology.TaskRange;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,8 +57,17 @@ final class GaleView {
                 .toList();
         int tasks =
                 readings.stream().map(Reading::tasks).mapToInt(TaskRange::size).sum();
-        return new ComponentFigures(
+        ComponentFigures component = new ComponentFigures(
                 first.component(), first.kind(), tasks, readings.size(), sum.toFigures(), stuck, executors);
+        DoubleSummaryStatistics rates = executors.stream()
+                .map(ExecutorFigures::get_figures)
+                .map(first.kind() == ComponentKind.SPOUT ? Figures::get_emitted : Figures::get_executed)
+                .mapToDouble(Count::get_per_second)
+                .summaryStatistics();
+        if (rates.getCount() > 1 && rates.getSum() > 0) {
+            component.set_skew(rates.getMax() / rates.getAverage());
+        }
+        return component;
     }
 
     private static ExecutorFigures executor(Reading reading, Figures figures) {

@@ -23,6 +23,7 @@ final class Survey {
     private final Outline outline;
     private final Map<TaskRange, ExecutorRecord> live = new HashMap<>();
     private final Map<String, Map<Long, Double>> cpuByHostAndPid = new HashMap<>();
+    private final Map<WorkerAddress, Long> runs = new HashMap<>();
     private final List<Reading> readings = new ArrayList<>();
 
     Survey(Outline outline, Ledger.Snapshot books) {
@@ -32,6 +33,7 @@ final class Survey {
                 .sorted(Comparator.comparingLong(received -> received.atNanos() - books.atNanos()))
                 .toList();
         for (Ledger.Received received : oldestFirst) {
+            runs.put(received.from(), received.report().worker());
             received.open().ifPresent(worker -> {
                 Ledger.addTotals(worker, totals);
                 if (books.atNanos() - received.atNanos() <= STALE.toNanos()) {
@@ -76,6 +78,11 @@ final class Survey {
     /** In the order of their tasks. */
     List<Reading> readings() {
         return readings;
+    }
+
+    /** Which run of a worker was last heard from at each address. */
+    Map<WorkerAddress, Long> runs() {
+        return runs;
     }
 
     /** The part of each host's CPU that the topology uses. */

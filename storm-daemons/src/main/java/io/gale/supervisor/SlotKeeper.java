@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -161,6 +162,15 @@ final class SlotKeeper {
     /** Returns whether some other program listens on this port. */
     boolean isPortTaken() {
         return portTaken;
+    }
+
+    /** A JVM that has not reported yet may be too young to survive being attached to. */
+    Optional<ProcessHandle> processOf(String topologyId) {
+        return status != null
+                        && worker instanceof WorkerProcess jvm
+                        && jvm.topologyId().equals(topologyId)
+                ? Optional.of(jvm.process())
+                : Optional.empty();
     }
 
     SlotReport report() {

@@ -6,6 +6,7 @@ import io.gale.cluster.SupervisorInfo;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
@@ -20,6 +21,11 @@ final class Slots {
 
     SlotKeeper at(int port) {
         return keepers.computeIfAbsent(port, unused -> new SlotKeeper(port, site));
+    }
+
+    /** Returns the JVM of a topology's worker, if it has one that is up. */
+    Optional<ProcessHandle> processAt(int port, String topologyId) {
+        return Optional.ofNullable(keepers.get(port)).flatMap(slot -> slot.processOf(topologyId));
     }
 
     void forEach(Consumer<SlotKeeper> action) {

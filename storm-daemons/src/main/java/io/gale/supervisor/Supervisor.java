@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -37,6 +38,11 @@ public final class Supervisor implements AutoCloseable {
     private static final Duration LONGEST_STOP = Duration.ofSeconds(30);
 
     private final EventLoop loop = new EventLoop("supervisor");
+
+    // Neither a disk nor a search may hold up the slots, and a search may not hold up those who follow a log.
+    private final EventLoop reading = new EventLoop("supervisor-logs");
+    private final EventLoop slowReading = new EventLoop("supervisor-searches");
+
     private final AwakeClock clock = new AwakeClock();
     private final CodeCache cache;
     private final Uplink uplink;
@@ -117,6 +123,8 @@ public final class Supervisor implements AutoCloseable {
     public void close() {
         uplink.close();
         loop.close();
+        reading.close();
+        slowReading.close();
         cache.close();
         emptied.countDown();
     }
@@ -132,7 +140,7 @@ public final class Supervisor implements AutoCloseable {
     private void obey(Orders orders) {
         for (LogRequest request : orders.logRequests()) {
             if (!answeredRequests.contains(request.id())) {
-                uplink.answer(logs.read(request));
+                answer(request);
             }
         }
         answeredRequests = orders.logRequests().stream().map(LogRequest::id).collect(Collectors.toSet());
@@ -141,6 +149,16 @@ public final class Supervisor implements AutoCloseable {
         }
         ordered = true;
         slots.obey(orders.directives());
+    }
+
+    private void answer(LogRequest request) {
+        if (request.kind() == LogRequest.Kind.THREADS) {
+            Optional<ProcessHandle> worker = slots.processAt(request.port(), request.topologyId());
+            slowReading.execute(() -> uplink.answer(ThreadDumps.take(request, worker)));
+        } else {
+            (request.kind() == LogRequest.Kind.SEARCH ? slowReading : reading)
+                    .execute(() -> uplink.answer(logs.answer(request)));
+        }
     }
 
     private void tick() {

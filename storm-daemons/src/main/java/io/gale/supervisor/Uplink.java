@@ -139,7 +139,7 @@ final class Uplink implements AutoCloseable {
                 info,
                 slots,
                 takeBatch(news.values(), Uplink::statisticsBytes),
-                takeBatch(logs, answer -> answer.data().remaining()));
+                takeBatch(logs, LogRequest.Answer::roughBytes));
         due = !news.isEmpty() || !logs.isEmpty();
         return report;
     }

@@ -60,6 +60,10 @@ final class WorkerProcess implements WorkerLauncher.Handle {
         killWithDescendants(process);
     }
 
+    ProcessHandle process() {
+        return process;
+    }
+
     static void killWithDescendants(ProcessHandle process) {
         List<ProcessHandle> descendants = process.descendants().toList();
         process.destroyForcibly();

@@ -17,6 +17,7 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
   private static final org.apache.thrift.protocol.TField FIGURES_FIELD_DESC = new org.apache.thrift.protocol.TField("figures", org.apache.thrift.protocol.TType.STRUCT, (short)5);
   private static final org.apache.thrift.protocol.TField STUCK_FIELD_DESC = new org.apache.thrift.protocol.TField("stuck", org.apache.thrift.protocol.TType.LIST, (short)6);
   private static final org.apache.thrift.protocol.TField EXECUTORS_FIELD_DESC = new org.apache.thrift.protocol.TField("executors", org.apache.thrift.protocol.TType.LIST, (short)7);
+  private static final org.apache.thrift.protocol.TField SKEW_FIELD_DESC = new org.apache.thrift.protocol.TField("skew", org.apache.thrift.protocol.TType.DOUBLE, (short)8);
 
   private static final org.apache.thrift.scheme.SchemeFactory STANDARD_SCHEME_FACTORY = new ComponentFiguresStandardSchemeFactory();
   private static final org.apache.thrift.scheme.SchemeFactory TUPLE_SCHEME_FACTORY = new ComponentFiguresTupleSchemeFactory();
@@ -28,6 +29,7 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
   private @org.apache.thrift.annotation.Nullable Figures figures; // required
   private @org.apache.thrift.annotation.Nullable java.util.List<StuckCall> stuck; // required
   private @org.apache.thrift.annotation.Nullable java.util.List<ExecutorFigures> executors; // required
+  private double skew; // optional
 
   /** The set of fields this struct contains, along with convenience methods for finding and manipulating them. */
   public enum _Fields implements org.apache.thrift.TFieldIdEnum {
@@ -41,7 +43,8 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
     NUM_EXECUTORS((short)4, "num_executors"),
     FIGURES((short)5, "figures"),
     STUCK((short)6, "stuck"),
-    EXECUTORS((short)7, "executors");
+    EXECUTORS((short)7, "executors"),
+    SKEW((short)8, "skew");
 
     private static final java.util.Map<java.lang.String, _Fields> byName = new java.util.HashMap<java.lang.String, _Fields>();
 
@@ -71,6 +74,8 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
           return STUCK;
         case 7: // EXECUTORS
           return EXECUTORS;
+        case 8: // SKEW
+          return SKEW;
         default:
           return null;
       }
@@ -116,7 +121,9 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
   // isset id assignments
   private static final int __NUM_TASKS_ISSET_ID = 0;
   private static final int __NUM_EXECUTORS_ISSET_ID = 1;
+  private static final int __SKEW_ISSET_ID = 2;
   private byte __isset_bitfield = 0;
+  private static final _Fields[] optionals = {_Fields.SKEW};
   public static final java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> metaDataMap;
   static {
     java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> tmpMap = new java.util.EnumMap<_Fields, org.apache.thrift.meta_data.FieldMetaData>(_Fields.class);
@@ -136,6 +143,8 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
     tmpMap.put(_Fields.EXECUTORS, new org.apache.thrift.meta_data.FieldMetaData("executors", org.apache.thrift.TFieldRequirementType.REQUIRED, 
         new org.apache.thrift.meta_data.ListMetaData(org.apache.thrift.protocol.TType.LIST, 
             new org.apache.thrift.meta_data.StructMetaData(org.apache.thrift.protocol.TType.STRUCT, ExecutorFigures.class))));
+    tmpMap.put(_Fields.SKEW, new org.apache.thrift.meta_data.FieldMetaData("skew", org.apache.thrift.TFieldRequirementType.OPTIONAL, 
+        new org.apache.thrift.meta_data.FieldValueMetaData(org.apache.thrift.protocol.TType.DOUBLE)));
     metaDataMap = java.util.Collections.unmodifiableMap(tmpMap);
     org.apache.thrift.meta_data.FieldMetaData.addStructMetaDataMap(ComponentFigures.class, metaDataMap);
   }
@@ -194,6 +203,7 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
       }
       this.executors = __this__executors;
     }
+    this.skew = other.skew;
   }
 
   @Override
@@ -212,6 +222,8 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
     this.figures = null;
     this.stuck = null;
     this.executors = null;
+    set_skew_isSet(false);
+    this.skew = 0.0;
   }
 
   @org.apache.thrift.annotation.Nullable
@@ -418,6 +430,28 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
     }
   }
 
+  public double get_skew() {
+    return this.skew;
+  }
+
+  public void set_skew(double skew) {
+    this.skew = skew;
+    set_skew_isSet(true);
+  }
+
+  public void unset_skew() {
+    __isset_bitfield = org.apache.thrift.EncodingUtils.clearBit(__isset_bitfield, __SKEW_ISSET_ID);
+  }
+
+  /** Returns true if field skew is set (has been assigned a value) and false otherwise */
+  public boolean is_set_skew() {
+    return org.apache.thrift.EncodingUtils.testBit(__isset_bitfield, __SKEW_ISSET_ID);
+  }
+
+  public void set_skew_isSet(boolean value) {
+    __isset_bitfield = org.apache.thrift.EncodingUtils.setBit(__isset_bitfield, __SKEW_ISSET_ID, value);
+  }
+
   @Override
   public void setFieldValue(_Fields field, @org.apache.thrift.annotation.Nullable java.lang.Object value) {
     switch (field) {
@@ -477,6 +511,14 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
       }
       break;
 
+    case SKEW:
+      if (value == null) {
+        unset_skew();
+      } else {
+        set_skew((java.lang.Double)value);
+      }
+      break;
+
     }
   }
 
@@ -505,6 +547,9 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
     case EXECUTORS:
       return get_executors();
 
+    case SKEW:
+      return get_skew();
+
     }
     throw new java.lang.IllegalStateException();
   }
@@ -531,6 +576,8 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
       return is_set_stuck();
     case EXECUTORS:
       return is_set_executors();
+    case SKEW:
+      return is_set_skew();
     }
     throw new java.lang.IllegalStateException();
   }
@@ -611,6 +658,15 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
         return false;
     }
 
+    boolean this_present_skew = true && this.is_set_skew();
+    boolean that_present_skew = true && that.is_set_skew();
+    if (this_present_skew || that_present_skew) {
+      if (!(this_present_skew && that_present_skew))
+        return false;
+      if (this.skew != that.skew)
+        return false;
+    }
+
     return true;
   }
 
@@ -641,6 +697,10 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
     hashCode = hashCode * 8191 + ((is_set_executors()) ? 131071 : 524287);
     if (is_set_executors())
       hashCode = hashCode * 8191 + executors.hashCode();
+
+    hashCode = hashCode * 8191 + ((is_set_skew()) ? 131071 : 524287);
+    if (is_set_skew())
+      hashCode = hashCode * 8191 + org.apache.thrift.TBaseHelper.hashCode(skew);
 
     return hashCode;
   }
@@ -723,6 +783,16 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
         return lastComparison;
       }
     }
+    lastComparison = java.lang.Boolean.compare(is_set_skew(), other.is_set_skew());
+    if (lastComparison != 0) {
+      return lastComparison;
+    }
+    if (is_set_skew()) {
+      lastComparison = org.apache.thrift.TBaseHelper.compareTo(this.skew, other.skew);
+      if (lastComparison != 0) {
+        return lastComparison;
+      }
+    }
     return 0;
   }
 
@@ -794,6 +864,12 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
       sb.append(this.executors);
     }
     first = false;
+    if (is_set_skew()) {
+      if (!first) sb.append(", ");
+      sb.append("skew:");
+      sb.append(this.skew);
+      first = false;
+    }
     sb.append(")");
     return sb.toString();
   }
@@ -951,6 +1027,14 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
               org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
             }
             break;
+          case 8: // SKEW
+            if (schemeField.type == org.apache.thrift.protocol.TType.DOUBLE) {
+              struct.skew = iprot.readDouble();
+              struct.set_skew_isSet(true);
+            } else { 
+              org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
+            }
+            break;
           default:
             org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
         }
@@ -1010,6 +1094,11 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
         }
         oprot.writeFieldEnd();
       }
+      if (struct.is_set_skew()) {
+        oprot.writeFieldBegin(SKEW_FIELD_DESC);
+        oprot.writeDouble(struct.skew);
+        oprot.writeFieldEnd();
+      }
       oprot.writeFieldStop();
       oprot.writeStructEnd();
     }
@@ -1046,6 +1135,14 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
         {
           _iter43.write(oprot);
         }
+      }
+      java.util.BitSet optionals = new java.util.BitSet();
+      if (struct.is_set_skew()) {
+        optionals.set(0);
+      }
+      oprot.writeBitSet(optionals, 1);
+      if (struct.is_set_skew()) {
+        oprot.writeDouble(struct.skew);
       }
     }
 
@@ -1087,6 +1184,11 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
         }
       }
       struct.set_executors_isSet(true);
+      java.util.BitSet incoming = iprot.readBitSet(1);
+      if (incoming.get(0)) {
+        struct.skew = iprot.readDouble();
+        struct.set_skew_isSet(true);
+      }
     }
   }
 
