@@ -17,6 +17,7 @@ import io.gale.engine.tuple.EngineTuple;
 import io.gale.engine.tuple.Origin;
 import io.gale.engine.tuple.RootIds;
 import io.gale.engine.tuple.TrackedTuple;
+import io.gale.task.TaskTimer;
 import io.gale.topology.TaskRange;
 import java.time.Duration;
 import java.util.List;
@@ -42,11 +43,13 @@ final class BoltExecutor extends Executor {
     // The executor's thread owns these, until it has stopped.
     private final TupleReader reader;
     private final QueueLimit queueLimit;
+    private final Alarms alarms = new Alarms(this);
     private final Sampler sampler = new Sampler();
     private final AtomicReference<@Nullable Batch> unfinished = new AtomicReference<>();
     private @Nullable TrackedTuple lastTracked;
     private int tickSecs;
     private boolean tickOwed;
+    private boolean alarmOwed;
     private long dataGoesFirstUntilNanos = System.nanoTime();
 
     BoltExecutor(Environment environment, TaskRange range, Routes routes, Map<String, Object> topologyConf) {
@@ -75,6 +78,7 @@ final class BoltExecutor extends Executor {
     void open() {
         tasks.open((task, conf) -> {
             calling(task.id());
+            task.context().setTaskData(TaskTimer.TASK_DATA, alarms.timerOf(task.id()));
             task.instance().prepare(conf, task.context(), BoltCollector.of(this, task));
         });
     }
@@ -121,10 +125,15 @@ final class BoltExecutor extends Executor {
             if (outbox.needsAttention()) {
                 outbox.flush();
             }
-            if (!outbox.isHeldBack()) {
+            if (outbox.isHeldBack()) {
+                await(TimeSheet.Activity.HELD_BACK, Signal.FOREVER);
+            } else {
+                if (alarmOwed) {
+                    alarmOwed = false;
+                    alarms.ring();
+                }
                 return !isStopping();
             }
-            await(TimeSheet.Activity.HELD_BACK, Signal.FOREVER);
         }
         return false;
     }
@@ -176,6 +185,7 @@ final class BoltExecutor extends Executor {
                 outbox.unlock();
             }
         }
+        alarmOwed |= (flags & ALARM) != 0;
         tickOwed |= (flags & TICK) != 0;
         if (tickOwed
                 && !environment.state().holdsTicks()
@@ -300,6 +310,7 @@ final class BoltExecutor extends Executor {
     @Override
     void closeTasks() {
         stopTicks();
+        alarms.cancel();
         tasks.close(IBolt::cleanup, faults);
     }
 

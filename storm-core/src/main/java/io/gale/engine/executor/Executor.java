@@ -42,6 +42,8 @@ public abstract sealed class Executor permits SpoutExecutor, BoltExecutor, Acker
     static final int TICK = 4;
     /** Mail: a worker has died, and trees with it. */
     static final int LOSS = 8;
+    /** Mail: a job that a task has scheduled is due. */
+    static final int ALARM = 16;
 
     private static final Logger LOG = LoggerFactory.getLogger(Executor.class);
     private static final long STUCK_NANOS = TimeUnit.SECONDS.toNanos(5);

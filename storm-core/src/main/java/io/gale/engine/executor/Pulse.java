@@ -54,6 +54,11 @@ public final class Pulse implements AutoCloseable {
         return timer.scheduleAtFixedRate(guarded(job), seconds, seconds, TimeUnit.SECONDS);
     }
 
+    /** Runs a short job once, by the real clock. */
+    ScheduledFuture<?> after(long nanos, Runnable job) {
+        return timer.schedule(guarded(job), nanos, TimeUnit.NANOSECONDS);
+    }
+
     private Runnable guarded(Runnable job) {
         return () -> {
             try {
