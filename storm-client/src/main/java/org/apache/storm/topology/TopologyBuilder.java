@@ -108,6 +108,17 @@ public class TopologyBuilder {
         return setBolt(id, new BasicBoltExecutor(bolt), parallelismHint);
     }
 
+    /** Adds a bolt that is given its input a window at a time. */
+    public BoltDeclarer setBolt(String id, IWindowedBolt bolt) throws IllegalArgumentException {
+        return setBolt(id, bolt, null);
+    }
+
+    /** Adds a bolt that is given its input a window at a time, with a parallelism hint. */
+    public BoltDeclarer setBolt(String id, IWindowedBolt bolt, @Nullable Number parallelismHint)
+            throws IllegalArgumentException {
+        return setBolt(id, new WindowedBoltExecutor(bolt), parallelismHint);
+    }
+
     /** Adds a lambda as a basic bolt that emits the given fields. */
     public BoltDeclarer setBolt(
             String id, SerializableBiConsumer<Tuple, BasicOutputCollector> biConsumer, String... fields)

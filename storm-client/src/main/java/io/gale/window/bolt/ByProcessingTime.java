@@ -1,0 +1,41 @@
+package io.gale.window.bolt;
+
+import io.gale.task.TaskTimer;
+import io.gale.window.ProcessingTimeWindows;
+import io.gale.window.WindowListener;
+import io.gale.window.Windows;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.tuple.Tuple;
+
+/** Drives windows by the clock. */
+final class ByProcessingTime<T> implements Windowing<T> {
+    private final TopologyContext context;
+    private final ProcessingTimeWindows<T> windows;
+
+    ByProcessingTime(WindowSettings settings, TopologyContext context, WindowListener<T> listener) {
+        this.context = context;
+        windows = new ProcessingTimeWindows<>(settings.shape(), listener, ProcessingTimeWindows.steadyClock());
+    }
+
+    @Override
+    public void start() {
+        if (windows.needsAdvancing()) {
+            advance(TaskTimer.of(context));
+        }
+    }
+
+    private void advance(TaskTimer timer) {
+        timer.schedule(windows.advance(), () -> advance(timer));
+    }
+
+    @Override
+    public boolean add(Tuple input, T element) {
+        windows.add(element);
+        return true;
+    }
+
+    @Override
+    public Windows<T> windows() {
+        return windows;
+    }
+}

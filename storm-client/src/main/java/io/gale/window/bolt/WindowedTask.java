@@ -1,0 +1,66 @@
+package io.gale.window.bolt;
+
+import io.gale.window.Pane;
+import io.gale.window.Stamped;
+import io.gale.window.WindowListener;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.storm.task.OutputCollector;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.topology.IWindowedBolt;
+import org.apache.storm.tuple.Tuple;
+import org.apache.storm.utils.TupleUtils;
+import org.apache.storm.windowing.TupleWindowImpl;
+
+/** One task of a windowed bolt, whose inputs stay unacked for as long as they are in a window. */
+public final class WindowedTask {
+    private final IWindowedBolt bolt;
+    private final WindowSettings settings;
+    private final TopologyContext context;
+    private final OutputCollector output;
+    private final WindowCollector collector;
+    private final Windowing<Tuple> windowing;
+
+    /** Checks the bolt's settings. The caller prepares the bolt with {@link #collector()}, then calls {@link #start()}. */
+    public WindowedTask(IWindowedBolt bolt, Map<String, Object> conf, TopologyContext context, OutputCollector output) {
+        this.bolt = bolt;
+        this.context = context;
+        this.output = output;
+        settings = new WindowSettings(conf, bolt.getTimestampExtractor());
+        settings.checkRoomForPendingTuples();
+        collector = new WindowCollector(output);
+        windowing = Windowing.of(settings, context, output, new Listener());
+    }
+
+    /** The collector for the bolt. */
+    public OutputCollector collector() {
+        return collector;
+    }
+
+    /** Sets the timers going. */
+    public void start() {
+        windowing.start();
+        Renewals.start(settings, windowing.windows(), Function.identity(), context, output);
+    }
+
+    /** Takes an input. A tick is not data, and enters no window. */
+    public void add(Tuple input) {
+        if (!TupleUtils.isTick(input)) {
+            windowing.add(input, input);
+        }
+    }
+
+    private final class Listener implements WindowListener<Tuple> {
+        @Override
+        public void fired(Pane<Tuple> window) {
+            collector.anchorTo(window.all());
+            bolt.execute(
+                    new TupleWindowImpl(window.all(), window.fresh(), window.expired(), window.start(), window.end()));
+        }
+
+        @Override
+        public void released(Stamped<Tuple> entry) {
+            output.ack(entry.element());
+        }
+    }
+}
