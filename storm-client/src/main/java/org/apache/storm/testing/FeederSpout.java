@@ -1,0 +1,113 @@
+package org.apache.storm.testing;
+
+import io.gale.testing.Deadline;
+import io.gale.testing.Shared;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.apache.storm.spout.SpoutOutputCollector;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.topology.OutputFieldsDeclarer;
+import org.apache.storm.topology.base.BaseRichSpout;
+import org.apache.storm.tuple.Fields;
+import org.jspecify.annotations.Nullable;
+
+/** Emits what the test feeds it, in order and tracked. With several tasks, any one of them takes each tuple. */
+public class FeederSpout extends BaseRichSpout {
+    private static final long serialVersionUID = 1;
+
+    private final Fields fields;
+    private final Shared<Queue<Fed>> queue = new Shared<>(ConcurrentLinkedQueue::new);
+    private final Shared<CountDownLatch> opened = new Shared<>(() -> new CountDownLatch(1));
+    private @Nullable AckFailDelegate delegate;
+    private transient SpoutOutputCollector collector;
+
+    private record Fed(List<Object> values, @Nullable Object messageId) {}
+
+    /** Declares these fields on the default stream. */
+    public FeederSpout(List<String> outFields) {
+        this(new Fields(outFields));
+    }
+
+    /** Declares these fields on the default stream. */
+    public FeederSpout(Fields outFields) {
+        fields = outFields;
+    }
+
+    /** Says who hears of acks and fails. Call it before the topology is built. */
+    public void setAckFailDelegate(AckFailDelegate delegate) {
+        this.delegate = delegate;
+    }
+
+    /** Like {@link #feed(List, Object)}, with a random message id. */
+    public void feed(List<Object> tuple) {
+        feed(tuple, UUID.randomUUID().toString());
+    }
+
+    /** Queues a tuple, and then does as {@link #waitForReader}. With a null id the tuple is not tracked. */
+    public void feed(List<Object> tuple, @Nullable Object msgId) {
+        feedNoWait(tuple, msgId);
+        waitForReader();
+    }
+
+    /** Queues a tuple, even if the topology has not been submitted. */
+    public void feedNoWait(List<Object> tuple, @Nullable Object msgId) {
+        queue.get().add(new Fed(tuple, msgId));
+    }
+
+    /** Waits until a task of this spout has opened. */
+    public void waitForReader() {
+        try {
+            if (!opened.get().await(Deadline.DEFAULT_MILLIS, TimeUnit.MILLISECONDS)) {
+                throw new IllegalStateException("The FeederSpout has not opened within " + Deadline.DEFAULT_MILLIS
+                        + " ms. Submit its topology first, or use feedNoWait.");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException(e);
+        }
+    }
+
+    @Override
+    public void open(Map<String, Object> conf, TopologyContext context, SpoutOutputCollector collector) {
+        this.collector = collector;
+        opened.get().countDown();
+    }
+
+    @Override
+    public void nextTuple() {
+        Fed next = queue.get().poll();
+        if (next != null) {
+            collector.emit(next.values(), next.messageId());
+        }
+    }
+
+    @Override
+    public void ack(Object msgId) {
+        if (delegate != null) {
+            delegate.ack(msgId);
+        }
+    }
+
+    @Override
+    public void fail(Object msgId) {
+        if (delegate != null) {
+            delegate.fail(msgId);
+        }
+    }
+
+    @Override
+    public void declareOutputFields(OutputFieldsDeclarer declarer) {
+        declarer.declare(fields);
+    }
+
+    @Override
+    public Map<String, Object> getComponentConfiguration() {
+        return new HashMap<>();
+    }
+}
