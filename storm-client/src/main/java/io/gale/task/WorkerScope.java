@@ -41,7 +41,8 @@ public final class WorkerScope {
     private final WorkerUserContext workerContext;
     private volatile @Nullable String ownNode;
 
-    /** Describes a worker. {@code workerTasks} gives the tasks that it runs at the moment of asking, ascending. */
+    /** Describes a worker. Its contexts hide the system parts of the topology.
+     * {@code workerTasks} gives the tasks that it runs at the moment of asking, ascending. */
     public WorkerScope(
             String topologyId,
             StormTopology topology,
@@ -53,7 +54,7 @@ public final class WorkerScope {
             Supplier<List<Integer>> workerTasks,
             ExecutorService sharedExecutor) {
         this.topologyId = topologyId;
-        this.topology = topology;
+        this.topology = Components.withoutSystemParts(topology);
         this.conf = conf;
         this.port = port;
         this.codeDir = codeDir.toString();

@@ -27,6 +27,7 @@ import io.gale.topology.TaskRange;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -94,7 +95,7 @@ public final class Engine implements Steering, AutoCloseable {
         RootIds roots = new RootIds(spec.layout());
         Wiring wiring = new Wiring(
                 graph,
-                new Origins(context),
+                new Origins(spec.topology(), context),
                 roots,
                 new FrameCheck(graph, roots),
                 users::newKryo,
@@ -121,6 +122,7 @@ public final class Engine implements Steering, AutoCloseable {
                 switchboard.strays(),
                 new Pulse(this::broke),
                 state,
+                spec.companion(),
                 faults,
                 spec.userClasses(),
                 limits.inboxTuples(),
@@ -152,6 +154,7 @@ public final class Engine implements Steering, AutoCloseable {
         environment.pulse().start(this::onBeat);
         place(first);
         users.inBackground("gale-hooks", () -> {
+            spec.companion().start(users.scope());
             users.startHooks();
             synchronized (this) {
                 hooksStarted = true;
@@ -260,6 +263,22 @@ public final class Engine implements Steering, AutoCloseable {
                 !busyRetiring && Arrays.stream(activities).allMatch(activity -> activity >= 0),
                 Arrays.stream(activities).sum(),
                 busyRetiring);
+    }
+
+    /** Has every executor look for work once more before it counts as {@linkplain #stillness still}. */
+    public synchronized void nudge() {
+        crew.current().forEach(Executor::stateChanged);
+    }
+
+    /** Whether this worker is idle, for tests that wait for that. */
+    public synchronized Stillness stillness() {
+        boolean started = hooksStarted && everConnected && environment.pulse().isCaughtUp();
+        Collection<Executor> executors = everActive ? crew.current() : List.of();
+        return new Stillness(
+                started,
+                started && executors.stream().allMatch(Executor::isStill) && transport.activityIfQuiet() >= 0,
+                executors.stream().mapToLong(Executor::received).sum(),
+                executors.stream().mapToLong(Executor::spoutEmits).sum());
     }
 
     /** The figures of each executor, since it started. One that has retired is among them once more, with its last. */

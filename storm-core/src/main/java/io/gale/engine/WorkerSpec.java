@@ -1,5 +1,6 @@
 package io.gale.engine;
 
+import io.gale.engine.executor.Companion;
 import io.gale.topology.TaskLayout;
 import java.nio.file.Path;
 import java.util.Map;
@@ -8,7 +9,7 @@ import org.apache.storm.generated.StormTopology;
 /**
  * What a worker is, whichever executors it runs.
  *
- * @param topology as submitted, without system components
+ * @param topology as submitted, with any system bolts and streams but those of acking
  * @param conf the topology's complete settings
  * @param userClasses loads the topology's classes, and is the context class loader of every thread that runs them
  */
@@ -21,4 +22,20 @@ public record WorkerSpec(
         Path codeDir,
         Path pidDir,
         ClassLoader userClasses,
-        Network network) {}
+        Network network,
+        Companion companion) {
+
+    /** A worker whose tasks have no companion. */
+    public WorkerSpec(
+            String topologyId,
+            StormTopology topology,
+            Map<String, Object> conf,
+            TaskLayout layout,
+            WorkerAddress address,
+            Path codeDir,
+            Path pidDir,
+            ClassLoader userClasses,
+            Network network) {
+        this(topologyId, topology, conf, layout, address, codeDir, pidDir, userClasses, network, Companion.NONE);
+    }
+}

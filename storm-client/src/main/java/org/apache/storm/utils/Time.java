@@ -7,8 +7,8 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A clock that tests can stop and move by hand, with {@link SimulatedTime}. Only code that asks this class sees
- * simulated time: ticks and message timeouts follow the real clock.
+ * A clock that tests can stop and move by hand, with {@link SimulatedTime}. Code that asks this class sees simulated time,
+ * and so do the ticks, message timeouts and metrics of a worker that starts meanwhile.
  */
 public class Time {
     private static volatile @Nullable Simulation simulation;

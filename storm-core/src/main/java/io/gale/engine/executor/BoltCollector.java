@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.stream.LongStream;
+import org.apache.storm.hooks.info.EmitInfo;
 import org.apache.storm.task.IBolt;
 import org.apache.storm.task.IOutputCollector;
 import org.apache.storm.task.OutputCollector;
@@ -88,7 +89,7 @@ final class BoltCollector implements IOutputCollector {
             outbox.finishEmit();
         }
         if (Observers.watch(executor, task)) {
-            Observers.emitted(executor, task, streamId, tuple, targets);
+            Observers.emitted(executor, task, new EmitInfo(tuple, streamId, task.id(), targets));
         }
         return targets;
     }

@@ -23,11 +23,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import org.apache.storm.task.IBolt;
+import org.apache.storm.task.OutputCollector;
 import org.jspecify.annotations.Nullable;
 
 /** Runs bolt tasks: executes what the inbox holds, for as long as the outbox is not held back. */
@@ -38,7 +39,7 @@ final class BoltExecutor extends Executor {
     private final List<BooleanSupplier> sideQueues = new CopyOnWriteArrayList<>();
     private volatile int feedingWorkers = 1;
     private volatile int limit = Window.FIRST_LIMIT;
-    private volatile @Nullable ScheduledFuture<?> ticker;
+    private volatile @Nullable Future<?> ticker;
 
     // The executor's thread owns these, until it has stopped.
     private final TupleReader reader;
@@ -79,7 +80,9 @@ final class BoltExecutor extends Executor {
         tasks.open((task, conf) -> {
             calling(task.id());
             task.context().setTaskData(TaskTimer.TASK_DATA, alarms.timerOf(task.id()));
-            task.instance().prepare(conf, task.context(), BoltCollector.of(this, task));
+            OutputCollector collector = BoltCollector.of(this, task);
+            task.instance().prepare(conf, task.context(), collector);
+            chores.introduce(task, collector::emit);
         });
     }
 
@@ -185,6 +188,9 @@ final class BoltExecutor extends Executor {
                 outbox.unlock();
             }
         }
+        if ((flags & CHORE) != 0) {
+            chores.doDue();
+        }
         alarmOwed |= (flags & ALARM) != 0;
         tickOwed |= (flags & TICK) != 0;
         if (tickOwed
@@ -207,7 +213,7 @@ final class BoltExecutor extends Executor {
     }
 
     private void stopTicks() {
-        ScheduledFuture<?> running = ticker;
+        Future<?> running = ticker;
         if (running != null) {
             running.cancel(false);
         }
@@ -311,6 +317,7 @@ final class BoltExecutor extends Executor {
     void closeTasks() {
         stopTicks();
         alarms.cancel();
+        chores.close();
         tasks.close(IBolt::cleanup, faults);
     }
 
@@ -341,6 +348,11 @@ final class BoltExecutor extends Executor {
     @Override
     boolean isWorking() {
         return super.isWorking() || sideQueues.stream().anyMatch(BooleanSupplier::getAsBoolean);
+    }
+
+    @Override
+    public boolean isStill() {
+        return super.isStill() && sideQueues.stream().noneMatch(BooleanSupplier::getAsBoolean);
     }
 
     @Override

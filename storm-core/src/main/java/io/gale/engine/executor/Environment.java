@@ -22,6 +22,7 @@ public record Environment(
         Strays strays,
         Pulse pulse,
         RunState state,
+        Companion companion,
         Function<String, ComponentFaults> faults,
         ClassLoader userClasses,
         int queueLimit,

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.storm.utils.Time;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -44,6 +45,8 @@ public abstract sealed class Executor permits SpoutExecutor, BoltExecutor, Acker
     static final int LOSS = 8;
     /** Mail: a job that a task has scheduled is due. */
     static final int ALARM = 16;
+    /** Mail: a chore is due. */
+    static final int CHORE = 32;
 
     private static final Logger LOG = LoggerFactory.getLogger(Executor.class);
     private static final long STUCK_NANOS = TimeUnit.SECONDS.toNanos(5);
@@ -60,6 +63,7 @@ public abstract sealed class Executor permits SpoutExecutor, BoltExecutor, Acker
     final Meters meters = new Meters();
     final ComponentFaults faults;
     final Signal signal = new Signal();
+    final Chores chores = new Chores(this);
 
     private final LocalDestination destination;
     private final ExecutorThread thread;
@@ -338,6 +342,25 @@ public abstract sealed class Executor permits SpoutExecutor, BoltExecutor, Acker
 
     boolean isWorking() {
         return inbox.queued() > 0 || meters.timeSheet().current() != TimeSheet.Activity.IDLE;
+    }
+
+    /** Whether it has read its mail and now waits: for input, for room, or for simulated time. */
+    public boolean isStill() {
+        if (Time.isSimulating() && Time.isThreadWaiting(thread.thread())) {
+            outbox.flush();
+            return true;
+        }
+        return !hasMail() && meters.timeSheet().current() != TimeSheet.Activity.BUSY;
+    }
+
+    /** A number that grows with all that it is sent. */
+    public final long received() {
+        return inbox.received();
+    }
+
+    /** A number that grows with all that it emits, if it is a spout. */
+    public long spoutEmits() {
+        return 0;
     }
 
     /** For how long it has been in one call of user code, at least. */

@@ -1,6 +1,5 @@
 package io.gale.engine.executor;
 
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.apache.storm.hooks.info.BoltAckInfo;
 import org.apache.storm.hooks.info.BoltExecuteInfo;
@@ -26,17 +25,17 @@ final class Observers {
         return executor.settings().debug() || !task.hooks().isEmpty();
     }
 
-    static void emitted(Executor executor, Task<?> task, String stream, List<Object> values, List<Integer> targets) {
+    static void emitted(Executor executor, Task<?> task, EmitInfo emit) {
         if (executor.settings().debug()) {
             LOG.info(
                     "Emitting from {}:{} on stream {} to tasks {}: {}",
                     executor.component,
                     task.id(),
-                    stream,
-                    targets,
-                    values);
+                    emit.stream,
+                    emit.outTasks,
+                    emit.values);
         }
-        new EmitInfo(values, stream, task.id(), targets).applyOn(task.context());
+        emit.applyOn(task.context());
     }
 
     static void received(Executor executor, Task<?> task, Tuple tuple) {

@@ -6,6 +6,7 @@ import io.gale.engine.outbox.Router;
 import io.gale.engine.tuple.AckKind;
 import io.gale.engine.tuple.EngineTuple;
 import io.gale.engine.tuple.Origin;
+import io.gale.task.SpoutEmitInfo;
 import io.gale.task.Wakeable;
 import java.util.List;
 import org.apache.storm.spout.ISpout;
@@ -66,7 +67,7 @@ final class SpoutCollector implements ISpoutOutputCollector {
             outbox.finishEmit();
         }
         if (Observers.watch(executor, task)) {
-            Observers.emitted(executor, task, streamId, tuple, targets);
+            Observers.emitted(executor, task, new SpoutEmitInfo(tuple, streamId, task.id(), targets, messageId));
         }
         if (messageId != null && !tracking) {
             executor.acked(task, messageId, 0); // With no ackers, Storm acks inside the emit.

@@ -22,6 +22,7 @@ import java.util.function.Predicate;
 import org.apache.storm.Config;
 import org.apache.storm.policy.IWaitStrategy;
 import org.apache.storm.spout.ISpout;
+import org.apache.storm.spout.SpoutOutputCollector;
 import org.jspecify.annotations.Nullable;
 
 /** Runs spout tasks: asks them for tuples while there is room, and gives them their acks and fails whatever happens. */
@@ -69,7 +70,9 @@ final class SpoutExecutor extends Executor {
     void open() {
         tasks.open((task, taskConf) -> {
             calling(task.id());
-            task.instance().open(taskConf, task.context(), SpoutCollector.of(this, task));
+            SpoutOutputCollector collector = SpoutCollector.of(this, task);
+            task.instance().open(taskConf, task.context(), collector);
+            chores.introduce(task, collector::emit);
         });
     }
 
@@ -123,6 +126,9 @@ final class SpoutExecutor extends Executor {
             takeVerdicts(); // An ack that only waited in the inbox is not late.
             long cutOff = environment.pulse().now() - settings().timeoutBeats();
             failTrees(tree -> tree.renewedAtBeat <= cutOff);
+        }
+        if ((flags & CHORE) != 0) {
+            chores.doDue();
         }
         if ((flags & LOSS) != 0) {
             takeVerdicts();
@@ -286,6 +292,7 @@ final class SpoutExecutor extends Executor {
 
     @Override
     void closeTasks() {
+        chores.close();
         tasks.close(ISpout::close, faults);
     }
 
@@ -293,6 +300,16 @@ final class SpoutExecutor extends Executor {
     @Override
     boolean isWorking() {
         return (running || super.isWorking()) && stalledNanos() < TimeUnit.MILLISECONDS.toNanos(200);
+    }
+
+    @Override
+    public boolean isStill() {
+        return super.isStill() || (running && stalledNanos() > TimeUnit.SECONDS.toNanos(1));
+    }
+
+    @Override
+    public long spoutEmits() {
+        return emits;
     }
 
     @Override

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import org.apache.storm.Constants;
+import org.apache.storm.generated.ComponentCommon;
+import org.apache.storm.generated.StormTopology;
 import org.apache.storm.task.GeneralTopologyContext;
 import org.apache.storm.tuple.Fields;
 
@@ -16,7 +18,7 @@ public final class Origins {
     private final Map<Integer, List<Origin>> byTask = new HashMap<>();
     private final int streamCount;
 
-    public Origins(GeneralTopologyContext context) {
+    public Origins(StormTopology topology, GeneralTopologyContext context) {
         List<Origin> all = new ArrayList<>();
         all.add(new Origin(
                 context,
@@ -27,9 +29,9 @@ public final class Origins {
                 0,
                 0));
         int streams = 1;
-        for (String component :
-                new TreeSet<>(Components.of(context.getRawTopology()).keySet())) {
-            for (String stream : new TreeSet<>(context.getComponentStreams(component))) {
+        for (Map.Entry<String, ComponentCommon> entry : Components.of(topology).entrySet()) {
+            String component = entry.getKey();
+            for (String stream : new TreeSet<>(entry.getValue().get_streams().keySet())) {
                 Fields fields = context.getComponentOutputFields(component, stream);
                 for (int task : context.getComponentTasks(component)) {
                     Origin origin = new Origin(context, component, task, stream, fields, all.size(), streams);

@@ -36,7 +36,7 @@ public final class Wirings {
         RootIds roots = new RootIds(layout);
         return new Wiring(
                 graph,
-                new Origins(scope.workerContext()),
+                new Origins(scope.workerContext().getRawTopology(), scope.workerContext()),
                 roots,
                 new FrameCheck(graph, roots),
                 () -> Kryos.create(conf),
