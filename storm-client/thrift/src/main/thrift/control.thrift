@@ -61,6 +61,8 @@ struct WorkerState {
   // How many launches in a row have failed, and the latest cause.
   5: required i32 failures
   6: required string problem
+  // How many tasks of each component it has.
+  7: optional map<string, i32> tasks
 }
 
 // ---- Logs

@@ -36,6 +36,8 @@ struct Latency {
   6: required double max_ms
   // How many durations each bucket holds, by its upper bound in nanoseconds. Empty buckets are left out.
   7: required map<i64, i64> buckets
+  // The sum of the durations.
+  8: optional double total_ms
 }
 
 struct OutputStatistics {
@@ -150,6 +152,8 @@ struct TopologyStatistics {
   // Spouts, then bolts, each after those that feed it; ackers last.
   4: required list<ComponentFigures> components
   5: required Bottleneck bottleneck
+  // While this stays the same, all-time totals grow with the tuples and never fall or leap.
+  6: optional i32 totals_epoch
 }
 
 // ---- From workers to Nimbus. A worker may be older than its Nimbus, so fields keep their ids and meanings.

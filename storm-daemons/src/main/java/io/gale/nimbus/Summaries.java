@@ -5,6 +5,7 @@ import io.gale.cluster.NimbusInfo;
 import io.gale.cluster.SupervisorInfo;
 import io.gale.cluster.TopologyRecord;
 import io.gale.cluster.WorkerStatus;
+import io.gale.scheduler.placement.Resources;
 import io.gale.topology.TaskLayout;
 import io.gale.topology.TaskRange;
 import java.util.ArrayList;
@@ -61,6 +62,10 @@ final class Summaries {
         for (TopologyRecord topology : leader.ledger().all()) {
             topology.workers().forEach(worker -> used.merge(worker.supervisorId(), 1, Integer::sum));
         }
+        Map<String, Resources> reserved = new HashMap<>();
+        for (TopologyRecord topology : leader.ledger().all()) {
+            reservations(topology).bySupervisor().forEach((id, share) -> reserved.merge(id, share, Resources::plus));
+        }
         ClusterSummary cluster = new ClusterSummary(new ArrayList<>(), topologies(), new ArrayList<>());
         for (SupervisorInfo info : leader.supervisors()) {
             SupervisorSummary supervisor = new SupervisorSummary(
@@ -72,6 +77,9 @@ final class Summaries {
             supervisor.set_version(info.version());
             supervisor.put_to_total_resources("supervisor.cpu.capacity", info.cpu());
             supervisor.put_to_total_resources("supervisor.memory.capacity.mb", info.memoryMb());
+            Resources taken = reserved.getOrDefault(info.id(), Resources.NONE);
+            supervisor.set_used_cpu(taken.cpu());
+            supervisor.set_used_mem(taken.memoryMb());
             cluster.add_to_supervisors(supervisor);
         }
         cluster.add_to_nimbuses(nimbus(peers.self(), true));
@@ -97,6 +105,15 @@ final class Summaries {
         summary.set_sched_status(remarks(topology));
         leader.definitionOf(topology)
                 .ifPresent(found -> summary.set_storm_version(found.topology().get_storm_version()));
+        Reservations reservations = reservations(topology);
+        Resources requested = reservations.requested();
+        summary.set_requested_memonheap(requested.onHeapMb());
+        summary.set_requested_memoffheap(requested.offHeapMb());
+        summary.set_requested_cpu(requested.cpu());
+        Resources assigned = reservations.assigned();
+        summary.set_assigned_memonheap(assigned.onHeapMb());
+        summary.set_assigned_memoffheap(assigned.offHeapMb());
+        summary.set_assigned_cpu(assigned.cpu());
         return summary;
     }
 
@@ -113,6 +130,12 @@ final class Summaries {
         info.set_sched_status(summary.get_sched_status());
         info.set_storm_version(summary.get_storm_version());
         return info;
+    }
+
+    private Reservations reservations(TopologyRecord topology) {
+        return leader.definitionOf(topology)
+                .map(definition -> Reservations.of(topology, definition))
+                .orElse(Reservations.NONE);
     }
 
     private List<ExecutorSummary> executors(TopologyRecord topology) {

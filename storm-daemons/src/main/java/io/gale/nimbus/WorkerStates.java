@@ -1,11 +1,14 @@
 package io.gale.nimbus;
 
+import static java.util.stream.Collectors.toMap;
+
 import io.gale.cluster.AssignedWorker;
 import io.gale.cluster.SlotReport;
 import io.gale.cluster.TopologyRecord;
 import io.gale.generated.WorkerId;
 import io.gale.generated.WorkerState;
 import io.gale.topology.TaskLayout;
+import io.gale.topology.TaskRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +34,8 @@ final class WorkerStates {
                         executors,
                         slot == null ? 0 : slot.failures(),
                         sighting.problem());
+                state.set_tasks(worker.executors().stream()
+                        .collect(toMap(tasks -> layout.componentOf(tasks.first()), TaskRange::size, Integer::sum)));
                 sighting.status().ifPresent(status -> state.set_uptime_secs((int) (status.uptimeMillis() / 1000)));
                 states.add(state);
             }

@@ -24,15 +24,15 @@ final class Buckets {
         return Row.of(counts);
     }
 
-    /** Describes a histogram. The mean is known more exactly than the buckets can tell. */
-    static Latency describe(Row histogram, double meanMs) {
+    /** Describes a histogram. The mean and the total are known more exactly than the buckets can tell. */
+    static Latency describe(Row histogram, double meanMs, double totalMs) {
         Map<Long, Long> buckets = new TreeMap<>();
         for (int index = histogram.start(); index < histogram.end(); index++) {
             if (histogram.get(index) != 0) {
                 buckets.put(lowerBound(index + 1), histogram.get(index));
             }
         }
-        return new Latency(
+        Latency latency = new Latency(
                 histogram.sum(),
                 meanMs,
                 quantileMs(histogram, 0.5),
@@ -40,6 +40,8 @@ final class Buckets {
                 quantileMs(histogram, 0.99),
                 quantileMs(histogram, 1),
                 buckets);
+        latency.set_total_ms(totalMs);
+        return latency;
     }
 
     private static double quantileMs(Row histogram, double quantile) {

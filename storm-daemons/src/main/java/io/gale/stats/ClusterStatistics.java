@@ -78,14 +78,18 @@ public final class ClusterStatistics {
 
     /** The statistics in Gale's form, with the bottleneck. */
     public TopologyStatistics describe(Outline topology, StatisticsWindow window, boolean withExecutors) {
-        Survey survey = new Survey(topology, snapshot(topology.id()));
+        Ledger.Snapshot books = snapshot(topology.id());
+        Survey survey = new Survey(topology, books);
         List<ComponentFigures> recent = GaleView.of(survey, StatisticsWindow.TEN_SECONDS);
         var bottleneck = Diagnosis.of(topology, recent, survey.cpuByHost());
         List<ComponentFigures> shown = window == StatisticsWindow.TEN_SECONDS ? recent : GaleView.of(survey, window);
         if (!withExecutors) {
             shown.forEach(component -> component.set_executors(List.of()));
         }
-        return new TopologyStatistics(topology.id(), topology.name(), window, shown, bottleneck);
+        TopologyStatistics statistics =
+                new TopologyStatistics(topology.id(), topology.name(), window, shown, bottleneck);
+        statistics.set_totals_epoch(books.epoch());
+        return statistics;
     }
 
     /** The last ten seconds, for a {@link Chronicle}. */

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,11 +26,18 @@ final class Ledger {
     static final Duration GRACE = Duration.ofMinutes(1);
 
     private static final int MAX_REMEMBERED = 10_000;
+
+    /** A report that skips more than this many brings counts that are not of the last few seconds. */
+    private static final int MAX_SKIPPED_REPORTS = 10;
+
     private static final Logger LOG = LoggerFactory.getLogger(Ledger.class);
 
     private final Map<Long, Received> latest = new HashMap<>();
     private final Map<Integer, Tally> goneByFirstTask = new HashMap<>();
     private final Set<Long> goneWorkers = new LinkedHashSet<>();
+
+    /** Changes when the totals leap. New books may lack what others had, so each begins with one of its own. */
+    private int epoch = ThreadLocalRandom.current().nextInt();
 
     record Received(WorkerAddress from, long atNanos, Report report) {
         Optional<WorkerRecord> open() {
@@ -43,7 +51,7 @@ final class Ledger {
     }
 
     /** The books at one moment, to be read on any thread. */
-    record Snapshot(List<Received> reports, Map<Integer, Tally> goneByFirstTask, long atNanos) {}
+    record Snapshot(List<Received> reports, Map<Integer, Tally> goneByFirstTask, long atNanos, int epoch) {}
 
     Ledger() {}
 
@@ -65,8 +73,13 @@ final class Ledger {
 
     void accept(Received received) {
         long worker = received.report.worker();
-        if (!goneWorkers.contains(worker)) {
-            latest.merge(worker, received, (a, b) -> a.report.sequence() >= b.report.sequence() ? a : b);
+        Received known = latest.get(worker);
+        long advance = received.report.sequence() - (known == null ? 0 : known.report.sequence());
+        if (advance > 0 && !goneWorkers.contains(worker)) {
+            latest.put(worker, received);
+            if (advance - 1 > MAX_SKIPPED_REPORTS) {
+                epoch++;
+            }
         }
     }
 
@@ -105,6 +118,6 @@ final class Ledger {
     }
 
     Snapshot snapshot(long nowNanos) {
-        return new Snapshot(List.copyOf(latest.values()), Map.copyOf(goneByFirstTask), nowNanos);
+        return new Snapshot(List.copyOf(latest.values()), Map.copyOf(goneByFirstTask), nowNanos, epoch);
     }
 }

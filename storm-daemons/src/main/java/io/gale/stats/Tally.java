@@ -26,10 +26,14 @@ record Tally(Row times, Map<StreamKey, Row> streams, Row execute, Row process, R
     /** Reads an executor's figures. What is unchanged is shared with the earlier tally, so idle ones take no memory. */
     static Tally of(ExecutorStatistics now, Tally earlier) {
         Map<StreamKey, Row> streams = new HashMap<>();
-        now.outputs().forEach((stream, output) -> streams.put(new StreamKey(null, stream), columns(output)));
-        now.inputs()
-                .forEach((stream, input) ->
-                        streams.put(new StreamKey(stream.get_componentId(), stream.get_streamId()), columns(input)));
+        now.outputs().forEach((stream, output) -> {
+            StreamKey key = new StreamKey(null, stream);
+            streams.put(key, columns(output, earlier.streams.getOrDefault(key, Row.ZERO)));
+        });
+        now.inputs().forEach((stream, input) -> {
+            StreamKey key = new StreamKey(stream.get_componentId(), stream.get_streamId());
+            streams.put(key, columns(input, earlier.streams.getOrDefault(key, Row.ZERO)));
+        });
         return new Tally(
                 Row.of(now.uptimeNanos(), now.busyNanos(), now.heldBackNanos()),
                 streams.equals(earlier.streams) ? earlier.streams : Map.copyOf(streams),
@@ -38,17 +42,25 @@ record Tally(Row times, Map<StreamKey, Row> streams, Row execute, Row process, R
                 buckets(now.completeNanos(), earlier.complete));
     }
 
-    private static Row columns(Output out) {
+    private static Row columns(Output out, Row earlier) {
         return Row.of(
                 out.emitted(),
                 out.transferred(),
                 out.acked(),
                 out.failed(),
                 out.complete().count(),
-                out.complete().totalNanos());
+                out.complete().totalNanos(),
+                0,
+                0,
+                0,
+                Column.rough(
+                        earlier,
+                        Column.UNTIL_ACK_ROUGH,
+                        Column.UNTIL_ACK_NANOS,
+                        out.complete().totalNanos()));
     }
 
-    private static Row columns(Input in) {
+    private static Row columns(Input in, Row earlier) {
         return Row.of(
                 0,
                 0,
@@ -58,7 +70,17 @@ record Tally(Row times, Map<StreamKey, Row> streams, Row execute, Row process, R
                 in.process().totalNanos(),
                 in.executed(),
                 in.execute().count(),
-                in.execute().totalNanos());
+                in.execute().totalNanos(),
+                Column.rough(
+                        earlier,
+                        Column.UNTIL_ACK_ROUGH,
+                        Column.UNTIL_ACK_NANOS,
+                        in.process().totalNanos()),
+                Column.rough(
+                        earlier,
+                        Column.EXECUTE_ROUGH,
+                        Column.EXECUTE_NANOS,
+                        in.execute().totalNanos()));
     }
 
     private static Row buckets(Histogram now, Row earlier) {

@@ -7030,14 +7030,14 @@ public class Control {
             case 0: // SUCCESS
               if (schemeField.type == org.apache.thrift.protocol.TType.LIST) {
                 {
-                  org.apache.thrift.protocol.TList _list58 = iprot.readListBegin();
-                  struct.success = new java.util.ArrayList<LogFile>(_list58.size);
-                  @org.apache.thrift.annotation.Nullable LogFile _elem59;
-                  for (int _i60 = 0; _i60 < _list58.size; ++_i60)
+                  org.apache.thrift.protocol.TList _list68 = iprot.readListBegin();
+                  struct.success = new java.util.ArrayList<LogFile>(_list68.size);
+                  @org.apache.thrift.annotation.Nullable LogFile _elem69;
+                  for (int _i70 = 0; _i70 < _list68.size; ++_i70)
                   {
-                    _elem59 = new LogFile();
-                    _elem59.read(iprot);
-                    struct.success.add(_elem59);
+                    _elem69 = new LogFile();
+                    _elem69.read(iprot);
+                    struct.success.add(_elem69);
                   }
                   iprot.readListEnd();
                 }
@@ -7073,9 +7073,9 @@ public class Control {
           oprot.writeFieldBegin(SUCCESS_FIELD_DESC);
           {
             oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.STRUCT, struct.success.size()));
-            for (LogFile _iter61 : struct.success)
+            for (LogFile _iter71 : struct.success)
             {
-              _iter61.write(oprot);
+              _iter71.write(oprot);
             }
             oprot.writeListEnd();
           }
@@ -7115,9 +7115,9 @@ public class Control {
         if (struct.is_set_success()) {
           {
             oprot.writeI32(struct.success.size());
-            for (LogFile _iter62 : struct.success)
+            for (LogFile _iter72 : struct.success)
             {
-              _iter62.write(oprot);
+              _iter72.write(oprot);
             }
           }
         }
@@ -7132,14 +7132,14 @@ public class Control {
         java.util.BitSet incoming = iprot.readBitSet(2);
         if (incoming.get(0)) {
           {
-            org.apache.thrift.protocol.TList _list63 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
-            struct.success = new java.util.ArrayList<LogFile>(_list63.size);
-            @org.apache.thrift.annotation.Nullable LogFile _elem64;
-            for (int _i65 = 0; _i65 < _list63.size; ++_i65)
+            org.apache.thrift.protocol.TList _list73 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
+            struct.success = new java.util.ArrayList<LogFile>(_list73.size);
+            @org.apache.thrift.annotation.Nullable LogFile _elem74;
+            for (int _i75 = 0; _i75 < _list73.size; ++_i75)
             {
-              _elem64 = new LogFile();
-              _elem64.read(iprot);
-              struct.success.add(_elem64);
+              _elem74 = new LogFile();
+              _elem74.read(iprot);
+              struct.success.add(_elem74);
             }
           }
           struct.set_success_isSet(true);
@@ -11143,14 +11143,14 @@ public class Control {
             case 0: // SUCCESS
               if (schemeField.type == org.apache.thrift.protocol.TType.LIST) {
                 {
-                  org.apache.thrift.protocol.TList _list66 = iprot.readListBegin();
-                  struct.success = new java.util.ArrayList<WorkerState>(_list66.size);
-                  @org.apache.thrift.annotation.Nullable WorkerState _elem67;
-                  for (int _i68 = 0; _i68 < _list66.size; ++_i68)
+                  org.apache.thrift.protocol.TList _list76 = iprot.readListBegin();
+                  struct.success = new java.util.ArrayList<WorkerState>(_list76.size);
+                  @org.apache.thrift.annotation.Nullable WorkerState _elem77;
+                  for (int _i78 = 0; _i78 < _list76.size; ++_i78)
                   {
-                    _elem67 = new WorkerState();
-                    _elem67.read(iprot);
-                    struct.success.add(_elem67);
+                    _elem77 = new WorkerState();
+                    _elem77.read(iprot);
+                    struct.success.add(_elem77);
                   }
                   iprot.readListEnd();
                 }
@@ -11186,9 +11186,9 @@ public class Control {
           oprot.writeFieldBegin(SUCCESS_FIELD_DESC);
           {
             oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.STRUCT, struct.success.size()));
-            for (WorkerState _iter69 : struct.success)
+            for (WorkerState _iter79 : struct.success)
             {
-              _iter69.write(oprot);
+              _iter79.write(oprot);
             }
             oprot.writeListEnd();
           }
@@ -11228,9 +11228,9 @@ public class Control {
         if (struct.is_set_success()) {
           {
             oprot.writeI32(struct.success.size());
-            for (WorkerState _iter70 : struct.success)
+            for (WorkerState _iter80 : struct.success)
             {
-              _iter70.write(oprot);
+              _iter80.write(oprot);
             }
           }
         }
@@ -11245,14 +11245,14 @@ public class Control {
         java.util.BitSet incoming = iprot.readBitSet(2);
         if (incoming.get(0)) {
           {
-            org.apache.thrift.protocol.TList _list71 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
-            struct.success = new java.util.ArrayList<WorkerState>(_list71.size);
-            @org.apache.thrift.annotation.Nullable WorkerState _elem72;
-            for (int _i73 = 0; _i73 < _list71.size; ++_i73)
+            org.apache.thrift.protocol.TList _list81 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
+            struct.success = new java.util.ArrayList<WorkerState>(_list81.size);
+            @org.apache.thrift.annotation.Nullable WorkerState _elem82;
+            for (int _i83 = 0; _i83 < _list81.size; ++_i83)
             {
-              _elem72 = new WorkerState();
-              _elem72.read(iprot);
-              struct.success.add(_elem72);
+              _elem82 = new WorkerState();
+              _elem82.read(iprot);
+              struct.success.add(_elem82);
             }
           }
           struct.set_success_isSet(true);
@@ -13137,14 +13137,14 @@ public class Control {
             case 0: // SUCCESS
               if (schemeField.type == org.apache.thrift.protocol.TType.LIST) {
                 {
-                  org.apache.thrift.protocol.TList _list74 = iprot.readListBegin();
-                  struct.success = new java.util.ArrayList<io.gale.generated.TopologyGlance>(_list74.size);
-                  @org.apache.thrift.annotation.Nullable io.gale.generated.TopologyGlance _elem75;
-                  for (int _i76 = 0; _i76 < _list74.size; ++_i76)
+                  org.apache.thrift.protocol.TList _list84 = iprot.readListBegin();
+                  struct.success = new java.util.ArrayList<io.gale.generated.TopologyGlance>(_list84.size);
+                  @org.apache.thrift.annotation.Nullable io.gale.generated.TopologyGlance _elem85;
+                  for (int _i86 = 0; _i86 < _list84.size; ++_i86)
                   {
-                    _elem75 = new io.gale.generated.TopologyGlance();
-                    _elem75.read(iprot);
-                    struct.success.add(_elem75);
+                    _elem85 = new io.gale.generated.TopologyGlance();
+                    _elem85.read(iprot);
+                    struct.success.add(_elem85);
                   }
                   iprot.readListEnd();
                 }
@@ -13180,9 +13180,9 @@ public class Control {
           oprot.writeFieldBegin(SUCCESS_FIELD_DESC);
           {
             oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.STRUCT, struct.success.size()));
-            for (io.gale.generated.TopologyGlance _iter77 : struct.success)
+            for (io.gale.generated.TopologyGlance _iter87 : struct.success)
             {
-              _iter77.write(oprot);
+              _iter87.write(oprot);
             }
             oprot.writeListEnd();
           }
@@ -13222,9 +13222,9 @@ public class Control {
         if (struct.is_set_success()) {
           {
             oprot.writeI32(struct.success.size());
-            for (io.gale.generated.TopologyGlance _iter78 : struct.success)
+            for (io.gale.generated.TopologyGlance _iter88 : struct.success)
             {
-              _iter78.write(oprot);
+              _iter88.write(oprot);
             }
           }
         }
@@ -13239,14 +13239,14 @@ public class Control {
         java.util.BitSet incoming = iprot.readBitSet(2);
         if (incoming.get(0)) {
           {
-            org.apache.thrift.protocol.TList _list79 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
-            struct.success = new java.util.ArrayList<io.gale.generated.TopologyGlance>(_list79.size);
-            @org.apache.thrift.annotation.Nullable io.gale.generated.TopologyGlance _elem80;
-            for (int _i81 = 0; _i81 < _list79.size; ++_i81)
+            org.apache.thrift.protocol.TList _list89 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
+            struct.success = new java.util.ArrayList<io.gale.generated.TopologyGlance>(_list89.size);
+            @org.apache.thrift.annotation.Nullable io.gale.generated.TopologyGlance _elem90;
+            for (int _i91 = 0; _i91 < _list89.size; ++_i91)
             {
-              _elem80 = new io.gale.generated.TopologyGlance();
-              _elem80.read(iprot);
-              struct.success.add(_elem80);
+              _elem90 = new io.gale.generated.TopologyGlance();
+              _elem90.read(iprot);
+              struct.success.add(_elem90);
             }
           }
           struct.set_success_isSet(true);
@@ -17580,14 +17580,14 @@ public class Control {
             case 0: // SUCCESS
               if (schemeField.type == org.apache.thrift.protocol.TType.LIST) {
                 {
-                  org.apache.thrift.protocol.TList _list82 = iprot.readListBegin();
-                  struct.success = new java.util.ArrayList<FileReference>(_list82.size);
-                  @org.apache.thrift.annotation.Nullable FileReference _elem83;
-                  for (int _i84 = 0; _i84 < _list82.size; ++_i84)
+                  org.apache.thrift.protocol.TList _list92 = iprot.readListBegin();
+                  struct.success = new java.util.ArrayList<FileReference>(_list92.size);
+                  @org.apache.thrift.annotation.Nullable FileReference _elem93;
+                  for (int _i94 = 0; _i94 < _list92.size; ++_i94)
                   {
-                    _elem83 = new FileReference();
-                    _elem83.read(iprot);
-                    struct.success.add(_elem83);
+                    _elem93 = new FileReference();
+                    _elem93.read(iprot);
+                    struct.success.add(_elem93);
                   }
                   iprot.readListEnd();
                 }
@@ -17623,9 +17623,9 @@ public class Control {
           oprot.writeFieldBegin(SUCCESS_FIELD_DESC);
           {
             oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.STRUCT, struct.success.size()));
-            for (FileReference _iter85 : struct.success)
+            for (FileReference _iter95 : struct.success)
             {
-              _iter85.write(oprot);
+              _iter95.write(oprot);
             }
             oprot.writeListEnd();
           }
@@ -17665,9 +17665,9 @@ public class Control {
         if (struct.is_set_success()) {
           {
             oprot.writeI32(struct.success.size());
-            for (FileReference _iter86 : struct.success)
+            for (FileReference _iter96 : struct.success)
             {
-              _iter86.write(oprot);
+              _iter96.write(oprot);
             }
           }
         }
@@ -17682,14 +17682,14 @@ public class Control {
         java.util.BitSet incoming = iprot.readBitSet(2);
         if (incoming.get(0)) {
           {
-            org.apache.thrift.protocol.TList _list87 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
-            struct.success = new java.util.ArrayList<FileReference>(_list87.size);
-            @org.apache.thrift.annotation.Nullable FileReference _elem88;
-            for (int _i89 = 0; _i89 < _list87.size; ++_i89)
+            org.apache.thrift.protocol.TList _list97 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
+            struct.success = new java.util.ArrayList<FileReference>(_list97.size);
+            @org.apache.thrift.annotation.Nullable FileReference _elem98;
+            for (int _i99 = 0; _i99 < _list97.size; ++_i99)
             {
-              _elem88 = new FileReference();
-              _elem88.read(iprot);
-              struct.success.add(_elem88);
+              _elem98 = new FileReference();
+              _elem98.read(iprot);
+              struct.success.add(_elem98);
             }
           }
           struct.set_success_isSet(true);
@@ -18036,14 +18036,14 @@ public class Control {
             case 1: // FILES
               if (schemeField.type == org.apache.thrift.protocol.TType.LIST) {
                 {
-                  org.apache.thrift.protocol.TList _list90 = iprot.readListBegin();
-                  struct.files = new java.util.ArrayList<FileReference>(_list90.size);
-                  @org.apache.thrift.annotation.Nullable FileReference _elem91;
-                  for (int _i92 = 0; _i92 < _list90.size; ++_i92)
+                  org.apache.thrift.protocol.TList _list100 = iprot.readListBegin();
+                  struct.files = new java.util.ArrayList<FileReference>(_list100.size);
+                  @org.apache.thrift.annotation.Nullable FileReference _elem101;
+                  for (int _i102 = 0; _i102 < _list100.size; ++_i102)
                   {
-                    _elem91 = new FileReference();
-                    _elem91.read(iprot);
-                    struct.files.add(_elem91);
+                    _elem101 = new FileReference();
+                    _elem101.read(iprot);
+                    struct.files.add(_elem101);
                   }
                   iprot.readListEnd();
                 }
@@ -18070,9 +18070,9 @@ public class Control {
           oprot.writeFieldBegin(FILES_FIELD_DESC);
           {
             oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.STRUCT, struct.files.size()));
-            for (FileReference _iter93 : struct.files)
+            for (FileReference _iter103 : struct.files)
             {
-              _iter93.write(oprot);
+              _iter103.write(oprot);
             }
             oprot.writeListEnd();
           }
@@ -18104,9 +18104,9 @@ public class Control {
         if (struct.is_set_files()) {
           {
             oprot.writeI32(struct.files.size());
-            for (FileReference _iter94 : struct.files)
+            for (FileReference _iter104 : struct.files)
             {
-              _iter94.write(oprot);
+              _iter104.write(oprot);
             }
           }
         }
@@ -18118,14 +18118,14 @@ public class Control {
         java.util.BitSet incoming = iprot.readBitSet(1);
         if (incoming.get(0)) {
           {
-            org.apache.thrift.protocol.TList _list95 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
-            struct.files = new java.util.ArrayList<FileReference>(_list95.size);
-            @org.apache.thrift.annotation.Nullable FileReference _elem96;
-            for (int _i97 = 0; _i97 < _list95.size; ++_i97)
+            org.apache.thrift.protocol.TList _list105 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
+            struct.files = new java.util.ArrayList<FileReference>(_list105.size);
+            @org.apache.thrift.annotation.Nullable FileReference _elem106;
+            for (int _i107 = 0; _i107 < _list105.size; ++_i107)
             {
-              _elem96 = new FileReference();
-              _elem96.read(iprot);
-              struct.files.add(_elem96);
+              _elem106 = new FileReference();
+              _elem106.read(iprot);
+              struct.files.add(_elem106);
             }
           }
           struct.set_files_isSet(true);

@@ -17,6 +17,7 @@ public class Latency implements org.apache.thrift.TBase<Latency, Latency._Fields
   private static final org.apache.thrift.protocol.TField P99_MS_FIELD_DESC = new org.apache.thrift.protocol.TField("p99_ms", org.apache.thrift.protocol.TType.DOUBLE, (short)5);
   private static final org.apache.thrift.protocol.TField MAX_MS_FIELD_DESC = new org.apache.thrift.protocol.TField("max_ms", org.apache.thrift.protocol.TType.DOUBLE, (short)6);
   private static final org.apache.thrift.protocol.TField BUCKETS_FIELD_DESC = new org.apache.thrift.protocol.TField("buckets", org.apache.thrift.protocol.TType.MAP, (short)7);
+  private static final org.apache.thrift.protocol.TField TOTAL_MS_FIELD_DESC = new org.apache.thrift.protocol.TField("total_ms", org.apache.thrift.protocol.TType.DOUBLE, (short)8);
 
   private static final org.apache.thrift.scheme.SchemeFactory STANDARD_SCHEME_FACTORY = new LatencyStandardSchemeFactory();
   private static final org.apache.thrift.scheme.SchemeFactory TUPLE_SCHEME_FACTORY = new LatencyTupleSchemeFactory();
@@ -28,6 +29,7 @@ public class Latency implements org.apache.thrift.TBase<Latency, Latency._Fields
   private double p99_ms; // required
   private double max_ms; // required
   private @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.Long,java.lang.Long> buckets; // required
+  private double total_ms; // optional
 
   /** The set of fields this struct contains, along with convenience methods for finding and manipulating them. */
   public enum _Fields implements org.apache.thrift.TFieldIdEnum {
@@ -37,7 +39,8 @@ public class Latency implements org.apache.thrift.TBase<Latency, Latency._Fields
     P90_MS((short)4, "p90_ms"),
     P99_MS((short)5, "p99_ms"),
     MAX_MS((short)6, "max_ms"),
-    BUCKETS((short)7, "buckets");
+    BUCKETS((short)7, "buckets"),
+    TOTAL_MS((short)8, "total_ms");
 
     private static final java.util.Map<java.lang.String, _Fields> byName = new java.util.HashMap<java.lang.String, _Fields>();
 
@@ -67,6 +70,8 @@ public class Latency implements org.apache.thrift.TBase<Latency, Latency._Fields
           return MAX_MS;
         case 7: // BUCKETS
           return BUCKETS;
+        case 8: // TOTAL_MS
+          return TOTAL_MS;
         default:
           return null;
       }
@@ -116,7 +121,9 @@ public class Latency implements org.apache.thrift.TBase<Latency, Latency._Fields
   private static final int __P90_MS_ISSET_ID = 3;
   private static final int __P99_MS_ISSET_ID = 4;
   private static final int __MAX_MS_ISSET_ID = 5;
+  private static final int __TOTAL_MS_ISSET_ID = 6;
   private byte __isset_bitfield = 0;
+  private static final _Fields[] optionals = {_Fields.TOTAL_MS};
   public static final java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> metaDataMap;
   static {
     java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> tmpMap = new java.util.EnumMap<_Fields, org.apache.thrift.meta_data.FieldMetaData>(_Fields.class);
@@ -136,6 +143,8 @@ public class Latency implements org.apache.thrift.TBase<Latency, Latency._Fields
         new org.apache.thrift.meta_data.MapMetaData(org.apache.thrift.protocol.TType.MAP, 
             new org.apache.thrift.meta_data.FieldValueMetaData(org.apache.thrift.protocol.TType.I64), 
             new org.apache.thrift.meta_data.FieldValueMetaData(org.apache.thrift.protocol.TType.I64))));
+    tmpMap.put(_Fields.TOTAL_MS, new org.apache.thrift.meta_data.FieldMetaData("total_ms", org.apache.thrift.TFieldRequirementType.OPTIONAL, 
+        new org.apache.thrift.meta_data.FieldValueMetaData(org.apache.thrift.protocol.TType.DOUBLE)));
     metaDataMap = java.util.Collections.unmodifiableMap(tmpMap);
     org.apache.thrift.meta_data.FieldMetaData.addStructMetaDataMap(Latency.class, metaDataMap);
   }
@@ -183,6 +192,7 @@ public class Latency implements org.apache.thrift.TBase<Latency, Latency._Fields
       java.util.Map<java.lang.Long,java.lang.Long> __this__buckets = new java.util.HashMap<java.lang.Long,java.lang.Long>(other.buckets);
       this.buckets = __this__buckets;
     }
+    this.total_ms = other.total_ms;
   }
 
   @Override
@@ -205,6 +215,8 @@ public class Latency implements org.apache.thrift.TBase<Latency, Latency._Fields
     set_max_ms_isSet(false);
     this.max_ms = 0.0;
     this.buckets = null;
+    set_total_ms_isSet(false);
+    this.total_ms = 0.0;
   }
 
   public long get_count() {
@@ -374,6 +386,28 @@ public class Latency implements org.apache.thrift.TBase<Latency, Latency._Fields
     }
   }
 
+  public double get_total_ms() {
+    return this.total_ms;
+  }
+
+  public void set_total_ms(double total_ms) {
+    this.total_ms = total_ms;
+    set_total_ms_isSet(true);
+  }
+
+  public void unset_total_ms() {
+    __isset_bitfield = org.apache.thrift.EncodingUtils.clearBit(__isset_bitfield, __TOTAL_MS_ISSET_ID);
+  }
+
+  /** Returns true if field total_ms is set (has been assigned a value) and false otherwise */
+  public boolean is_set_total_ms() {
+    return org.apache.thrift.EncodingUtils.testBit(__isset_bitfield, __TOTAL_MS_ISSET_ID);
+  }
+
+  public void set_total_ms_isSet(boolean value) {
+    __isset_bitfield = org.apache.thrift.EncodingUtils.setBit(__isset_bitfield, __TOTAL_MS_ISSET_ID, value);
+  }
+
   @Override
   public void setFieldValue(_Fields field, @org.apache.thrift.annotation.Nullable java.lang.Object value) {
     switch (field) {
@@ -433,6 +467,14 @@ public class Latency implements org.apache.thrift.TBase<Latency, Latency._Fields
       }
       break;
 
+    case TOTAL_MS:
+      if (value == null) {
+        unset_total_ms();
+      } else {
+        set_total_ms((java.lang.Double)value);
+      }
+      break;
+
     }
   }
 
@@ -461,6 +503,9 @@ public class Latency implements org.apache.thrift.TBase<Latency, Latency._Fields
     case BUCKETS:
       return get_buckets();
 
+    case TOTAL_MS:
+      return get_total_ms();
+
     }
     throw new java.lang.IllegalStateException();
   }
@@ -487,6 +532,8 @@ public class Latency implements org.apache.thrift.TBase<Latency, Latency._Fields
       return is_set_max_ms();
     case BUCKETS:
       return is_set_buckets();
+    case TOTAL_MS:
+      return is_set_total_ms();
     }
     throw new java.lang.IllegalStateException();
   }
@@ -567,6 +614,15 @@ public class Latency implements org.apache.thrift.TBase<Latency, Latency._Fields
         return false;
     }
 
+    boolean this_present_total_ms = true && this.is_set_total_ms();
+    boolean that_present_total_ms = true && that.is_set_total_ms();
+    if (this_present_total_ms || that_present_total_ms) {
+      if (!(this_present_total_ms && that_present_total_ms))
+        return false;
+      if (this.total_ms != that.total_ms)
+        return false;
+    }
+
     return true;
   }
 
@@ -589,6 +645,10 @@ public class Latency implements org.apache.thrift.TBase<Latency, Latency._Fields
     hashCode = hashCode * 8191 + ((is_set_buckets()) ? 131071 : 524287);
     if (is_set_buckets())
       hashCode = hashCode * 8191 + buckets.hashCode();
+
+    hashCode = hashCode * 8191 + ((is_set_total_ms()) ? 131071 : 524287);
+    if (is_set_total_ms())
+      hashCode = hashCode * 8191 + org.apache.thrift.TBaseHelper.hashCode(total_ms);
 
     return hashCode;
   }
@@ -671,6 +731,16 @@ public class Latency implements org.apache.thrift.TBase<Latency, Latency._Fields
         return lastComparison;
       }
     }
+    lastComparison = java.lang.Boolean.compare(is_set_total_ms(), other.is_set_total_ms());
+    if (lastComparison != 0) {
+      return lastComparison;
+    }
+    if (is_set_total_ms()) {
+      lastComparison = org.apache.thrift.TBaseHelper.compareTo(this.total_ms, other.total_ms);
+      if (lastComparison != 0) {
+        return lastComparison;
+      }
+    }
     return 0;
   }
 
@@ -726,6 +796,12 @@ public class Latency implements org.apache.thrift.TBase<Latency, Latency._Fields
       sb.append(this.buckets);
     }
     first = false;
+    if (is_set_total_ms()) {
+      if (!first) sb.append(", ");
+      sb.append("total_ms:");
+      sb.append(this.total_ms);
+      first = false;
+    }
     sb.append(")");
     return sb.toString();
   }
@@ -869,6 +945,14 @@ public class Latency implements org.apache.thrift.TBase<Latency, Latency._Fields
               org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
             }
             break;
+          case 8: // TOTAL_MS
+            if (schemeField.type == org.apache.thrift.protocol.TType.DOUBLE) {
+              struct.total_ms = iprot.readDouble();
+              struct.set_total_ms_isSet(true);
+            } else { 
+              org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
+            }
+            break;
           default:
             org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
         }
@@ -914,6 +998,11 @@ public class Latency implements org.apache.thrift.TBase<Latency, Latency._Fields
         }
         oprot.writeFieldEnd();
       }
+      if (struct.is_set_total_ms()) {
+        oprot.writeFieldBegin(TOTAL_MS_FIELD_DESC);
+        oprot.writeDouble(struct.total_ms);
+        oprot.writeFieldEnd();
+      }
       oprot.writeFieldStop();
       oprot.writeStructEnd();
     }
@@ -946,6 +1035,14 @@ public class Latency implements org.apache.thrift.TBase<Latency, Latency._Fields
           oprot.writeI64(_iter5.getValue());
         }
       }
+      java.util.BitSet optionals = new java.util.BitSet();
+      if (struct.is_set_total_ms()) {
+        optionals.set(0);
+      }
+      oprot.writeBitSet(optionals, 1);
+      if (struct.is_set_total_ms()) {
+        oprot.writeDouble(struct.total_ms);
+      }
     }
 
     @Override
@@ -976,6 +1073,11 @@ public class Latency implements org.apache.thrift.TBase<Latency, Latency._Fields
         }
       }
       struct.set_buckets_isSet(true);
+      java.util.BitSet incoming = iprot.readBitSet(1);
+      if (incoming.get(0)) {
+        struct.total_ms = iprot.readDouble();
+        struct.set_total_ms_isSet(true);
+      }
     }
   }
 

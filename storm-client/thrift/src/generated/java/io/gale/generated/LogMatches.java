@@ -421,14 +421,14 @@ public class LogMatches implements org.apache.thrift.TBase<LogMatches, LogMatche
           case 1: // MATCHES
             if (schemeField.type == org.apache.thrift.protocol.TType.LIST) {
               {
-                org.apache.thrift.protocol.TList _list50 = iprot.readListBegin();
-                struct.matches = new java.util.ArrayList<LogMatch>(_list50.size);
-                @org.apache.thrift.annotation.Nullable LogMatch _elem51;
-                for (int _i52 = 0; _i52 < _list50.size; ++_i52)
+                org.apache.thrift.protocol.TList _list60 = iprot.readListBegin();
+                struct.matches = new java.util.ArrayList<LogMatch>(_list60.size);
+                @org.apache.thrift.annotation.Nullable LogMatch _elem61;
+                for (int _i62 = 0; _i62 < _list60.size; ++_i62)
                 {
-                  _elem51 = new LogMatch();
-                  _elem51.read(iprot);
-                  struct.matches.add(_elem51);
+                  _elem61 = new LogMatch();
+                  _elem61.read(iprot);
+                  struct.matches.add(_elem61);
                 }
                 iprot.readListEnd();
               }
@@ -463,9 +463,9 @@ public class LogMatches implements org.apache.thrift.TBase<LogMatches, LogMatche
         oprot.writeFieldBegin(MATCHES_FIELD_DESC);
         {
           oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.STRUCT, struct.matches.size()));
-          for (LogMatch _iter53 : struct.matches)
+          for (LogMatch _iter63 : struct.matches)
           {
-            _iter53.write(oprot);
+            _iter63.write(oprot);
           }
           oprot.writeListEnd();
         }
@@ -494,9 +494,9 @@ public class LogMatches implements org.apache.thrift.TBase<LogMatches, LogMatche
       org.apache.thrift.protocol.TTupleProtocol oprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
       {
         oprot.writeI32(struct.matches.size());
-        for (LogMatch _iter54 : struct.matches)
+        for (LogMatch _iter64 : struct.matches)
         {
-          _iter54.write(oprot);
+          _iter64.write(oprot);
         }
       }
       oprot.writeI64(struct.searched_from);
@@ -506,14 +506,14 @@ public class LogMatches implements org.apache.thrift.TBase<LogMatches, LogMatche
     public void read(org.apache.thrift.protocol.TProtocol prot, LogMatches struct) throws org.apache.thrift.TException {
       org.apache.thrift.protocol.TTupleProtocol iprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
       {
-        org.apache.thrift.protocol.TList _list55 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
-        struct.matches = new java.util.ArrayList<LogMatch>(_list55.size);
-        @org.apache.thrift.annotation.Nullable LogMatch _elem56;
-        for (int _i57 = 0; _i57 < _list55.size; ++_i57)
+        org.apache.thrift.protocol.TList _list65 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
+        struct.matches = new java.util.ArrayList<LogMatch>(_list65.size);
+        @org.apache.thrift.annotation.Nullable LogMatch _elem66;
+        for (int _i67 = 0; _i67 < _list65.size; ++_i67)
         {
-          _elem56 = new LogMatch();
-          _elem56.read(iprot);
-          struct.matches.add(_elem56);
+          _elem66 = new LogMatch();
+          _elem66.read(iprot);
+          struct.matches.add(_elem66);
         }
       }
       struct.set_matches_isSet(true);

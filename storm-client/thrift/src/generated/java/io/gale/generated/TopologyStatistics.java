@@ -15,6 +15,7 @@ public class TopologyStatistics implements org.apache.thrift.TBase<TopologyStati
   private static final org.apache.thrift.protocol.TField WINDOW_FIELD_DESC = new org.apache.thrift.protocol.TField("window", org.apache.thrift.protocol.TType.I32, (short)3);
   private static final org.apache.thrift.protocol.TField COMPONENTS_FIELD_DESC = new org.apache.thrift.protocol.TField("components", org.apache.thrift.protocol.TType.LIST, (short)4);
   private static final org.apache.thrift.protocol.TField BOTTLENECK_FIELD_DESC = new org.apache.thrift.protocol.TField("bottleneck", org.apache.thrift.protocol.TType.STRUCT, (short)5);
+  private static final org.apache.thrift.protocol.TField TOTALS_EPOCH_FIELD_DESC = new org.apache.thrift.protocol.TField("totals_epoch", org.apache.thrift.protocol.TType.I32, (short)6);
 
   private static final org.apache.thrift.scheme.SchemeFactory STANDARD_SCHEME_FACTORY = new TopologyStatisticsStandardSchemeFactory();
   private static final org.apache.thrift.scheme.SchemeFactory TUPLE_SCHEME_FACTORY = new TopologyStatisticsTupleSchemeFactory();
@@ -24,6 +25,7 @@ public class TopologyStatistics implements org.apache.thrift.TBase<TopologyStati
   private @org.apache.thrift.annotation.Nullable StatisticsWindow window; // required
   private @org.apache.thrift.annotation.Nullable java.util.List<ComponentFigures> components; // required
   private @org.apache.thrift.annotation.Nullable Bottleneck bottleneck; // required
+  private int totals_epoch; // optional
 
   /** The set of fields this struct contains, along with convenience methods for finding and manipulating them. */
   public enum _Fields implements org.apache.thrift.TFieldIdEnum {
@@ -35,7 +37,8 @@ public class TopologyStatistics implements org.apache.thrift.TBase<TopologyStati
      */
     WINDOW((short)3, "window"),
     COMPONENTS((short)4, "components"),
-    BOTTLENECK((short)5, "bottleneck");
+    BOTTLENECK((short)5, "bottleneck"),
+    TOTALS_EPOCH((short)6, "totals_epoch");
 
     private static final java.util.Map<java.lang.String, _Fields> byName = new java.util.HashMap<java.lang.String, _Fields>();
 
@@ -61,6 +64,8 @@ public class TopologyStatistics implements org.apache.thrift.TBase<TopologyStati
           return COMPONENTS;
         case 5: // BOTTLENECK
           return BOTTLENECK;
+        case 6: // TOTALS_EPOCH
+          return TOTALS_EPOCH;
         default:
           return null;
       }
@@ -104,6 +109,9 @@ public class TopologyStatistics implements org.apache.thrift.TBase<TopologyStati
   }
 
   // isset id assignments
+  private static final int __TOTALS_EPOCH_ISSET_ID = 0;
+  private byte __isset_bitfield = 0;
+  private static final _Fields[] optionals = {_Fields.TOTALS_EPOCH};
   public static final java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> metaDataMap;
   static {
     java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> tmpMap = new java.util.EnumMap<_Fields, org.apache.thrift.meta_data.FieldMetaData>(_Fields.class);
@@ -118,6 +126,8 @@ public class TopologyStatistics implements org.apache.thrift.TBase<TopologyStati
             new org.apache.thrift.meta_data.StructMetaData(org.apache.thrift.protocol.TType.STRUCT, ComponentFigures.class))));
     tmpMap.put(_Fields.BOTTLENECK, new org.apache.thrift.meta_data.FieldMetaData("bottleneck", org.apache.thrift.TFieldRequirementType.REQUIRED, 
         new org.apache.thrift.meta_data.StructMetaData(org.apache.thrift.protocol.TType.STRUCT, Bottleneck.class)));
+    tmpMap.put(_Fields.TOTALS_EPOCH, new org.apache.thrift.meta_data.FieldMetaData("totals_epoch", org.apache.thrift.TFieldRequirementType.OPTIONAL, 
+        new org.apache.thrift.meta_data.FieldValueMetaData(org.apache.thrift.protocol.TType.I32)));
     metaDataMap = java.util.Collections.unmodifiableMap(tmpMap);
     org.apache.thrift.meta_data.FieldMetaData.addStructMetaDataMap(TopologyStatistics.class, metaDataMap);
   }
@@ -144,6 +154,7 @@ public class TopologyStatistics implements org.apache.thrift.TBase<TopologyStati
    * Performs a deep copy on <i>other</i>.
    */
   public TopologyStatistics(TopologyStatistics other) {
+    __isset_bitfield = other.__isset_bitfield;
     if (other.is_set_id()) {
       this.id = other.id;
     }
@@ -163,6 +174,7 @@ public class TopologyStatistics implements org.apache.thrift.TBase<TopologyStati
     if (other.is_set_bottleneck()) {
       this.bottleneck = new Bottleneck(other.bottleneck);
     }
+    this.totals_epoch = other.totals_epoch;
   }
 
   @Override
@@ -177,6 +189,8 @@ public class TopologyStatistics implements org.apache.thrift.TBase<TopologyStati
     this.window = null;
     this.components = null;
     this.bottleneck = null;
+    set_totals_epoch_isSet(false);
+    this.totals_epoch = 0;
   }
 
   @org.apache.thrift.annotation.Nullable
@@ -323,6 +337,28 @@ public class TopologyStatistics implements org.apache.thrift.TBase<TopologyStati
     }
   }
 
+  public int get_totals_epoch() {
+    return this.totals_epoch;
+  }
+
+  public void set_totals_epoch(int totals_epoch) {
+    this.totals_epoch = totals_epoch;
+    set_totals_epoch_isSet(true);
+  }
+
+  public void unset_totals_epoch() {
+    __isset_bitfield = org.apache.thrift.EncodingUtils.clearBit(__isset_bitfield, __TOTALS_EPOCH_ISSET_ID);
+  }
+
+  /** Returns true if field totals_epoch is set (has been assigned a value) and false otherwise */
+  public boolean is_set_totals_epoch() {
+    return org.apache.thrift.EncodingUtils.testBit(__isset_bitfield, __TOTALS_EPOCH_ISSET_ID);
+  }
+
+  public void set_totals_epoch_isSet(boolean value) {
+    __isset_bitfield = org.apache.thrift.EncodingUtils.setBit(__isset_bitfield, __TOTALS_EPOCH_ISSET_ID, value);
+  }
+
   @Override
   public void setFieldValue(_Fields field, @org.apache.thrift.annotation.Nullable java.lang.Object value) {
     switch (field) {
@@ -366,6 +402,14 @@ public class TopologyStatistics implements org.apache.thrift.TBase<TopologyStati
       }
       break;
 
+    case TOTALS_EPOCH:
+      if (value == null) {
+        unset_totals_epoch();
+      } else {
+        set_totals_epoch((java.lang.Integer)value);
+      }
+      break;
+
     }
   }
 
@@ -387,6 +431,9 @@ public class TopologyStatistics implements org.apache.thrift.TBase<TopologyStati
 
     case BOTTLENECK:
       return get_bottleneck();
+
+    case TOTALS_EPOCH:
+      return get_totals_epoch();
 
     }
     throw new java.lang.IllegalStateException();
@@ -410,6 +457,8 @@ public class TopologyStatistics implements org.apache.thrift.TBase<TopologyStati
       return is_set_components();
     case BOTTLENECK:
       return is_set_bottleneck();
+    case TOTALS_EPOCH:
+      return is_set_totals_epoch();
     }
     throw new java.lang.IllegalStateException();
   }
@@ -472,6 +521,15 @@ public class TopologyStatistics implements org.apache.thrift.TBase<TopologyStati
         return false;
     }
 
+    boolean this_present_totals_epoch = true && this.is_set_totals_epoch();
+    boolean that_present_totals_epoch = true && that.is_set_totals_epoch();
+    if (this_present_totals_epoch || that_present_totals_epoch) {
+      if (!(this_present_totals_epoch && that_present_totals_epoch))
+        return false;
+      if (this.totals_epoch != that.totals_epoch)
+        return false;
+    }
+
     return true;
   }
 
@@ -498,6 +556,10 @@ public class TopologyStatistics implements org.apache.thrift.TBase<TopologyStati
     hashCode = hashCode * 8191 + ((is_set_bottleneck()) ? 131071 : 524287);
     if (is_set_bottleneck())
       hashCode = hashCode * 8191 + bottleneck.hashCode();
+
+    hashCode = hashCode * 8191 + ((is_set_totals_epoch()) ? 131071 : 524287);
+    if (is_set_totals_epoch())
+      hashCode = hashCode * 8191 + totals_epoch;
 
     return hashCode;
   }
@@ -556,6 +618,16 @@ public class TopologyStatistics implements org.apache.thrift.TBase<TopologyStati
     }
     if (is_set_bottleneck()) {
       lastComparison = org.apache.thrift.TBaseHelper.compareTo(this.bottleneck, other.bottleneck);
+      if (lastComparison != 0) {
+        return lastComparison;
+      }
+    }
+    lastComparison = java.lang.Boolean.compare(is_set_totals_epoch(), other.is_set_totals_epoch());
+    if (lastComparison != 0) {
+      return lastComparison;
+    }
+    if (is_set_totals_epoch()) {
+      lastComparison = org.apache.thrift.TBaseHelper.compareTo(this.totals_epoch, other.totals_epoch);
       if (lastComparison != 0) {
         return lastComparison;
       }
@@ -623,6 +695,12 @@ public class TopologyStatistics implements org.apache.thrift.TBase<TopologyStati
       sb.append(this.bottleneck);
     }
     first = false;
+    if (is_set_totals_epoch()) {
+      if (!first) sb.append(", ");
+      sb.append("totals_epoch:");
+      sb.append(this.totals_epoch);
+      first = false;
+    }
     sb.append(")");
     return sb.toString();
   }
@@ -665,6 +743,8 @@ public class TopologyStatistics implements org.apache.thrift.TBase<TopologyStati
 
   private void readObject(java.io.ObjectInputStream in) throws java.io.IOException, java.lang.ClassNotFoundException {
     try {
+      // it doesn't seem like you should have to do this, but java serialization is wacky, and doesn't call the default constructor.
+      __isset_bitfield = 0;
       read(new org.apache.thrift.protocol.TCompactProtocol(new org.apache.thrift.transport.TIOStreamTransport(in)));
     } catch (org.apache.thrift.TException te) {
       throw new java.io.IOException(te);
@@ -743,6 +823,14 @@ public class TopologyStatistics implements org.apache.thrift.TBase<TopologyStati
               org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
             }
             break;
+          case 6: // TOTALS_EPOCH
+            if (schemeField.type == org.apache.thrift.protocol.TType.I32) {
+              struct.totals_epoch = iprot.readI32();
+              struct.set_totals_epoch_isSet(true);
+            } else { 
+              org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
+            }
+            break;
           default:
             org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
         }
@@ -789,6 +877,11 @@ public class TopologyStatistics implements org.apache.thrift.TBase<TopologyStati
         struct.bottleneck.write(oprot);
         oprot.writeFieldEnd();
       }
+      if (struct.is_set_totals_epoch()) {
+        oprot.writeFieldBegin(TOTALS_EPOCH_FIELD_DESC);
+        oprot.writeI32(struct.totals_epoch);
+        oprot.writeFieldEnd();
+      }
       oprot.writeFieldStop();
       oprot.writeStructEnd();
     }
@@ -818,6 +911,14 @@ public class TopologyStatistics implements org.apache.thrift.TBase<TopologyStati
         }
       }
       struct.bottleneck.write(oprot);
+      java.util.BitSet optionals = new java.util.BitSet();
+      if (struct.is_set_totals_epoch()) {
+        optionals.set(0);
+      }
+      oprot.writeBitSet(optionals, 1);
+      if (struct.is_set_totals_epoch()) {
+        oprot.writeI32(struct.totals_epoch);
+      }
     }
 
     @Override
@@ -844,6 +945,11 @@ public class TopologyStatistics implements org.apache.thrift.TBase<TopologyStati
       struct.bottleneck = new Bottleneck();
       struct.bottleneck.read(iprot);
       struct.set_bottleneck_isSet(true);
+      java.util.BitSet incoming = iprot.readBitSet(1);
+      if (incoming.get(0)) {
+        struct.totals_epoch = iprot.readI32();
+        struct.set_totals_epoch_isSet(true);
+      }
     }
   }
 

@@ -16,6 +16,7 @@ public class WorkerState implements org.apache.thrift.TBase<WorkerState, WorkerS
   private static final org.apache.thrift.protocol.TField UPTIME_SECS_FIELD_DESC = new org.apache.thrift.protocol.TField("uptime_secs", org.apache.thrift.protocol.TType.I32, (short)4);
   private static final org.apache.thrift.protocol.TField FAILURES_FIELD_DESC = new org.apache.thrift.protocol.TField("failures", org.apache.thrift.protocol.TType.I32, (short)5);
   private static final org.apache.thrift.protocol.TField PROBLEM_FIELD_DESC = new org.apache.thrift.protocol.TField("problem", org.apache.thrift.protocol.TType.STRING, (short)6);
+  private static final org.apache.thrift.protocol.TField TASKS_FIELD_DESC = new org.apache.thrift.protocol.TField("tasks", org.apache.thrift.protocol.TType.MAP, (short)7);
 
   private static final org.apache.thrift.scheme.SchemeFactory STANDARD_SCHEME_FACTORY = new WorkerStateStandardSchemeFactory();
   private static final org.apache.thrift.scheme.SchemeFactory TUPLE_SCHEME_FACTORY = new WorkerStateTupleSchemeFactory();
@@ -26,6 +27,7 @@ public class WorkerState implements org.apache.thrift.TBase<WorkerState, WorkerS
   private int uptime_secs; // optional
   private int failures; // required
   private @org.apache.thrift.annotation.Nullable java.lang.String problem; // required
+  private @org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Integer> tasks; // optional
 
   /** The set of fields this struct contains, along with convenience methods for finding and manipulating them. */
   public enum _Fields implements org.apache.thrift.TFieldIdEnum {
@@ -34,7 +36,8 @@ public class WorkerState implements org.apache.thrift.TBase<WorkerState, WorkerS
     EXECUTORS((short)3, "executors"),
     UPTIME_SECS((short)4, "uptime_secs"),
     FAILURES((short)5, "failures"),
-    PROBLEM((short)6, "problem");
+    PROBLEM((short)6, "problem"),
+    TASKS((short)7, "tasks");
 
     private static final java.util.Map<java.lang.String, _Fields> byName = new java.util.HashMap<java.lang.String, _Fields>();
 
@@ -62,6 +65,8 @@ public class WorkerState implements org.apache.thrift.TBase<WorkerState, WorkerS
           return FAILURES;
         case 6: // PROBLEM
           return PROBLEM;
+        case 7: // TASKS
+          return TASKS;
         default:
           return null;
       }
@@ -108,7 +113,7 @@ public class WorkerState implements org.apache.thrift.TBase<WorkerState, WorkerS
   private static final int __UPTIME_SECS_ISSET_ID = 0;
   private static final int __FAILURES_ISSET_ID = 1;
   private byte __isset_bitfield = 0;
-  private static final _Fields[] optionals = {_Fields.UPTIME_SECS};
+  private static final _Fields[] optionals = {_Fields.UPTIME_SECS,_Fields.TASKS};
   public static final java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> metaDataMap;
   static {
     java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> tmpMap = new java.util.EnumMap<_Fields, org.apache.thrift.meta_data.FieldMetaData>(_Fields.class);
@@ -126,6 +131,10 @@ public class WorkerState implements org.apache.thrift.TBase<WorkerState, WorkerS
         new org.apache.thrift.meta_data.FieldValueMetaData(org.apache.thrift.protocol.TType.I32)));
     tmpMap.put(_Fields.PROBLEM, new org.apache.thrift.meta_data.FieldMetaData("problem", org.apache.thrift.TFieldRequirementType.REQUIRED, 
         new org.apache.thrift.meta_data.FieldValueMetaData(org.apache.thrift.protocol.TType.STRING)));
+    tmpMap.put(_Fields.TASKS, new org.apache.thrift.meta_data.FieldMetaData("tasks", org.apache.thrift.TFieldRequirementType.OPTIONAL, 
+        new org.apache.thrift.meta_data.MapMetaData(org.apache.thrift.protocol.TType.MAP, 
+            new org.apache.thrift.meta_data.FieldValueMetaData(org.apache.thrift.protocol.TType.STRING), 
+            new org.apache.thrift.meta_data.FieldValueMetaData(org.apache.thrift.protocol.TType.I32))));
     metaDataMap = java.util.Collections.unmodifiableMap(tmpMap);
     org.apache.thrift.meta_data.FieldMetaData.addStructMetaDataMap(WorkerState.class, metaDataMap);
   }
@@ -169,6 +178,10 @@ public class WorkerState implements org.apache.thrift.TBase<WorkerState, WorkerS
     if (other.is_set_problem()) {
       this.problem = other.problem;
     }
+    if (other.is_set_tasks()) {
+      java.util.Map<java.lang.String,java.lang.Integer> __this__tasks = new java.util.HashMap<java.lang.String,java.lang.Integer>(other.tasks);
+      this.tasks = __this__tasks;
+    }
   }
 
   @Override
@@ -186,6 +199,7 @@ public class WorkerState implements org.apache.thrift.TBase<WorkerState, WorkerS
     set_failures_isSet(false);
     this.failures = 0;
     this.problem = null;
+    this.tasks = null;
   }
 
   @org.apache.thrift.annotation.Nullable
@@ -339,6 +353,41 @@ public class WorkerState implements org.apache.thrift.TBase<WorkerState, WorkerS
     }
   }
 
+  public int get_tasks_size() {
+    return (this.tasks == null) ? 0 : this.tasks.size();
+  }
+
+  public void put_to_tasks(java.lang.String key, int val) {
+    if (this.tasks == null) {
+      this.tasks = new java.util.HashMap<java.lang.String,java.lang.Integer>();
+    }
+    this.tasks.put(key, val);
+  }
+
+  @org.apache.thrift.annotation.Nullable
+  public java.util.Map<java.lang.String,java.lang.Integer> get_tasks() {
+    return this.tasks;
+  }
+
+  public void set_tasks(@org.apache.thrift.annotation.Nullable java.util.Map<java.lang.String,java.lang.Integer> tasks) {
+    this.tasks = tasks;
+  }
+
+  public void unset_tasks() {
+    this.tasks = null;
+  }
+
+  /** Returns true if field tasks is set (has been assigned a value) and false otherwise */
+  public boolean is_set_tasks() {
+    return this.tasks != null;
+  }
+
+  public void set_tasks_isSet(boolean value) {
+    if (!value) {
+      this.tasks = null;
+    }
+  }
+
   @Override
   public void setFieldValue(_Fields field, @org.apache.thrift.annotation.Nullable java.lang.Object value) {
     switch (field) {
@@ -390,6 +439,14 @@ public class WorkerState implements org.apache.thrift.TBase<WorkerState, WorkerS
       }
       break;
 
+    case TASKS:
+      if (value == null) {
+        unset_tasks();
+      } else {
+        set_tasks((java.util.Map<java.lang.String,java.lang.Integer>)value);
+      }
+      break;
+
     }
   }
 
@@ -415,6 +472,9 @@ public class WorkerState implements org.apache.thrift.TBase<WorkerState, WorkerS
     case PROBLEM:
       return get_problem();
 
+    case TASKS:
+      return get_tasks();
+
     }
     throw new java.lang.IllegalStateException();
   }
@@ -439,6 +499,8 @@ public class WorkerState implements org.apache.thrift.TBase<WorkerState, WorkerS
       return is_set_failures();
     case PROBLEM:
       return is_set_problem();
+    case TASKS:
+      return is_set_tasks();
     }
     throw new java.lang.IllegalStateException();
   }
@@ -510,6 +572,15 @@ public class WorkerState implements org.apache.thrift.TBase<WorkerState, WorkerS
         return false;
     }
 
+    boolean this_present_tasks = true && this.is_set_tasks();
+    boolean that_present_tasks = true && that.is_set_tasks();
+    if (this_present_tasks || that_present_tasks) {
+      if (!(this_present_tasks && that_present_tasks))
+        return false;
+      if (!this.tasks.equals(that.tasks))
+        return false;
+    }
+
     return true;
   }
 
@@ -538,6 +609,10 @@ public class WorkerState implements org.apache.thrift.TBase<WorkerState, WorkerS
     hashCode = hashCode * 8191 + ((is_set_problem()) ? 131071 : 524287);
     if (is_set_problem())
       hashCode = hashCode * 8191 + problem.hashCode();
+
+    hashCode = hashCode * 8191 + ((is_set_tasks()) ? 131071 : 524287);
+    if (is_set_tasks())
+      hashCode = hashCode * 8191 + tasks.hashCode();
 
     return hashCode;
   }
@@ -610,6 +685,16 @@ public class WorkerState implements org.apache.thrift.TBase<WorkerState, WorkerS
         return lastComparison;
       }
     }
+    lastComparison = java.lang.Boolean.compare(is_set_tasks(), other.is_set_tasks());
+    if (lastComparison != 0) {
+      return lastComparison;
+    }
+    if (is_set_tasks()) {
+      lastComparison = org.apache.thrift.TBaseHelper.compareTo(this.tasks, other.tasks);
+      if (lastComparison != 0) {
+        return lastComparison;
+      }
+    }
     return 0;
   }
 
@@ -675,6 +760,16 @@ public class WorkerState implements org.apache.thrift.TBase<WorkerState, WorkerS
       sb.append(this.problem);
     }
     first = false;
+    if (is_set_tasks()) {
+      if (!first) sb.append(", ");
+      sb.append("tasks:");
+      if (this.tasks == null) {
+        sb.append("null");
+      } else {
+        sb.append(this.tasks);
+      }
+      first = false;
+    }
     sb.append(")");
     return sb.toString();
   }
@@ -806,6 +901,26 @@ public class WorkerState implements org.apache.thrift.TBase<WorkerState, WorkerS
               org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
             }
             break;
+          case 7: // TASKS
+            if (schemeField.type == org.apache.thrift.protocol.TType.MAP) {
+              {
+                org.apache.thrift.protocol.TMap _map44 = iprot.readMapBegin();
+                struct.tasks = new java.util.HashMap<java.lang.String,java.lang.Integer>(2*_map44.size);
+                @org.apache.thrift.annotation.Nullable java.lang.String _key45;
+                int _val46;
+                for (int _i47 = 0; _i47 < _map44.size; ++_i47)
+                {
+                  _key45 = iprot.readString();
+                  _val46 = iprot.readI32();
+                  struct.tasks.put(_key45, _val46);
+                }
+                iprot.readMapEnd();
+              }
+              struct.set_tasks_isSet(true);
+            } else { 
+              org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
+            }
+            break;
           default:
             org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
         }
@@ -834,10 +949,10 @@ public class WorkerState implements org.apache.thrift.TBase<WorkerState, WorkerS
         oprot.writeFieldBegin(EXECUTORS_FIELD_DESC);
         {
           oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I32, struct.executors.size()));
-          for (java.util.Map.Entry<java.lang.String, java.lang.Integer> _iter44 : struct.executors.entrySet())
+          for (java.util.Map.Entry<java.lang.String, java.lang.Integer> _iter48 : struct.executors.entrySet())
           {
-            oprot.writeString(_iter44.getKey());
-            oprot.writeI32(_iter44.getValue());
+            oprot.writeString(_iter48.getKey());
+            oprot.writeI32(_iter48.getValue());
           }
           oprot.writeMapEnd();
         }
@@ -855,6 +970,21 @@ public class WorkerState implements org.apache.thrift.TBase<WorkerState, WorkerS
         oprot.writeFieldBegin(PROBLEM_FIELD_DESC);
         oprot.writeString(struct.problem);
         oprot.writeFieldEnd();
+      }
+      if (struct.tasks != null) {
+        if (struct.is_set_tasks()) {
+          oprot.writeFieldBegin(TASKS_FIELD_DESC);
+          {
+            oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I32, struct.tasks.size()));
+            for (java.util.Map.Entry<java.lang.String, java.lang.Integer> _iter49 : struct.tasks.entrySet())
+            {
+              oprot.writeString(_iter49.getKey());
+              oprot.writeI32(_iter49.getValue());
+            }
+            oprot.writeMapEnd();
+          }
+          oprot.writeFieldEnd();
+        }
       }
       oprot.writeFieldStop();
       oprot.writeStructEnd();
@@ -878,10 +1008,10 @@ public class WorkerState implements org.apache.thrift.TBase<WorkerState, WorkerS
       oprot.writeString(struct.supervisor_id);
       {
         oprot.writeI32(struct.executors.size());
-        for (java.util.Map.Entry<java.lang.String, java.lang.Integer> _iter45 : struct.executors.entrySet())
+        for (java.util.Map.Entry<java.lang.String, java.lang.Integer> _iter50 : struct.executors.entrySet())
         {
-          oprot.writeString(_iter45.getKey());
-          oprot.writeI32(_iter45.getValue());
+          oprot.writeString(_iter50.getKey());
+          oprot.writeI32(_iter50.getValue());
         }
       }
       oprot.writeI32(struct.failures);
@@ -890,9 +1020,22 @@ public class WorkerState implements org.apache.thrift.TBase<WorkerState, WorkerS
       if (struct.is_set_uptime_secs()) {
         optionals.set(0);
       }
-      oprot.writeBitSet(optionals, 1);
+      if (struct.is_set_tasks()) {
+        optionals.set(1);
+      }
+      oprot.writeBitSet(optionals, 2);
       if (struct.is_set_uptime_secs()) {
         oprot.writeI32(struct.uptime_secs);
+      }
+      if (struct.is_set_tasks()) {
+        {
+          oprot.writeI32(struct.tasks.size());
+          for (java.util.Map.Entry<java.lang.String, java.lang.Integer> _iter51 : struct.tasks.entrySet())
+          {
+            oprot.writeString(_iter51.getKey());
+            oprot.writeI32(_iter51.getValue());
+          }
+        }
       }
     }
 
@@ -905,15 +1048,15 @@ public class WorkerState implements org.apache.thrift.TBase<WorkerState, WorkerS
       struct.supervisor_id = iprot.readString();
       struct.set_supervisor_id_isSet(true);
       {
-        org.apache.thrift.protocol.TMap _map46 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I32); 
-        struct.executors = new java.util.HashMap<java.lang.String,java.lang.Integer>(2*_map46.size);
-        @org.apache.thrift.annotation.Nullable java.lang.String _key47;
-        int _val48;
-        for (int _i49 = 0; _i49 < _map46.size; ++_i49)
+        org.apache.thrift.protocol.TMap _map52 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I32); 
+        struct.executors = new java.util.HashMap<java.lang.String,java.lang.Integer>(2*_map52.size);
+        @org.apache.thrift.annotation.Nullable java.lang.String _key53;
+        int _val54;
+        for (int _i55 = 0; _i55 < _map52.size; ++_i55)
         {
-          _key47 = iprot.readString();
-          _val48 = iprot.readI32();
-          struct.executors.put(_key47, _val48);
+          _key53 = iprot.readString();
+          _val54 = iprot.readI32();
+          struct.executors.put(_key53, _val54);
         }
       }
       struct.set_executors_isSet(true);
@@ -921,10 +1064,25 @@ public class WorkerState implements org.apache.thrift.TBase<WorkerState, WorkerS
       struct.set_failures_isSet(true);
       struct.problem = iprot.readString();
       struct.set_problem_isSet(true);
-      java.util.BitSet incoming = iprot.readBitSet(1);
+      java.util.BitSet incoming = iprot.readBitSet(2);
       if (incoming.get(0)) {
         struct.uptime_secs = iprot.readI32();
         struct.set_uptime_secs_isSet(true);
+      }
+      if (incoming.get(1)) {
+        {
+          org.apache.thrift.protocol.TMap _map56 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.I32); 
+          struct.tasks = new java.util.HashMap<java.lang.String,java.lang.Integer>(2*_map56.size);
+          @org.apache.thrift.annotation.Nullable java.lang.String _key57;
+          int _val58;
+          for (int _i59 = 0; _i59 < _map56.size; ++_i59)
+          {
+            _key57 = iprot.readString();
+            _val58 = iprot.readI32();
+            struct.tasks.put(_key57, _val58);
+          }
+        }
+        struct.set_tasks_isSet(true);
       }
     }
   }
