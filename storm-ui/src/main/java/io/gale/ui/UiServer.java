@@ -3,12 +3,12 @@ package io.gale.ui;
 import io.gale.boot.WebServers;
 import io.gale.config.Exposure;
 import io.gale.config.Settings;
-import io.gale.generated.Control;
+import io.gale.ui.api.RestApi;
 import io.gale.ui.cluster.NimbusGateway;
 import io.gale.ui.http.Failures;
 import io.gale.ui.http.Guards;
 import io.gale.ui.http.Listener;
-import io.gale.ui.http.Replies;
+import io.gale.ui.metrics.Monitoring;
 import io.javalin.Javalin;
 import io.javalin.config.JavalinConfig;
 import java.io.IOException;
@@ -50,10 +50,8 @@ public final class UiServer implements WebServers.Running {
 
     @SuppressWarnings("UnusedVariable") // The pages will read the settings.
     private static void mountRoutes(JavalinConfig config, NimbusGateway nimbus, Map<String, Object> conf) {
-        config.routes.get("/health", request -> {
-            nimbus.ask(Control.Iface::getTopologySummaries);
-            Replies.json(request, Map.of("status", "ok"));
-        });
+        RestApi.mount(config, nimbus);
+        Monitoring.mount(config, nimbus);
     }
 
     @Override

@@ -1,0 +1,5 @@
+/** Storm's REST API, with its routes, field names and value types. */
+@NullMarked
+package io.gale.ui.api;
+
+import org.jspecify.annotations.NullMarked;
