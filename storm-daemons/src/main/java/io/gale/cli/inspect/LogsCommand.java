@@ -79,6 +79,7 @@ public final class LogsCommand extends NimbusCommand {
     }
 
     private void follow(Control.Iface nimbus, String id) throws TException, InterruptedException {
+        outlastNimbus(output()::note);
         try {
             while (!output().isClosed()) {
                 Thread.sleep(POLL_MILLIS);

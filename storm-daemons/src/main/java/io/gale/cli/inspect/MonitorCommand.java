@@ -4,9 +4,12 @@ import io.gale.cli.base.JsonFlag;
 import io.gale.cli.base.NimbusCommand;
 import io.gale.cli.base.Refusal;
 import io.gale.cli.base.TerminalText;
+import io.gale.generated.ComponentFigures;
 import io.gale.generated.Control;
+import io.gale.generated.Count;
+import io.gale.generated.StatisticsWindow;
+import io.gale.generated.TopologyStatistics;
 import io.gale.topology.Components;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,8 +19,6 @@ import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.apache.storm.generated.ComponentCommon;
-import org.apache.storm.generated.ExecutorInfo;
-import org.apache.storm.generated.ExecutorStats;
 import org.apache.storm.generated.ExecutorSummary;
 import org.apache.storm.generated.GetInfoOptions;
 import org.apache.storm.generated.NumErrorsChoice;
@@ -40,6 +41,8 @@ public final class MonitorCommand extends NimbusCommand {
         emitted,
         transferred
     }
+
+    private record Look(int epoch, long nanos, int executors, long count) {}
 
     private static final String RULE = "------------------";
 
@@ -115,35 +118,35 @@ public final class MonitorCommand extends NimbusCommand {
         if (!json.wanted()) {
             output().line("topology\tcomponent\tparallelism\tstream\ttime-diff ms\t" + watched + "\tthroughput (Kt/s)");
         }
-        Map<ExecutorInfo, Long> counts = new HashMap<>();
-        update(counts, executors(nimbus, id));
-        long before = System.nanoTime();
+        outlastNimbus(output()::note);
+        Look before = look(nimbus, id);
         while (!output().isClosed()) {
             TimeUnit.SECONDS.sleep(seconds);
-            List<ExecutorSummary> executors = executors(nimbus, id);
-            long now = System.nanoTime();
-            print(id, executors.size(), TimeUnit.NANOSECONDS.toMillis(now - before), update(counts, executors));
+            Look now = look(nimbus, id);
+            // Totals of different epochs, as before and after a restart of Nimbus, cannot be compared.
+            if (now.epoch == before.epoch) {
+                print(
+                        id,
+                        now.executors,
+                        TimeUnit.NANOSECONDS.toMillis(now.nanos - before.nanos),
+                        now.count - before.count);
+            }
             before = now;
         }
     }
 
-    /** Returns how much the counts grew. One that fell belongs to an executor that started again from 0. */
-    private long update(Map<ExecutorInfo, Long> counts, List<ExecutorSummary> executors) {
-        long growth = 0;
-        for (ExecutorSummary executor : executors) {
-            if (executor.is_set_stats()) {
-                long count = count(executor.get_stats());
-                Long last = counts.put(executor.get_executor_info(), count);
-                growth += last == null || count < last ? count : count - last;
-            }
-        }
-        return growth;
-    }
-
-    private long count(ExecutorStats stats) {
-        return (watched == Watched.emitted ? stats.get_emitted() : stats.get_transferred())
-                .getOrDefault(":all-time", Map.of())
-                .getOrDefault(stream, 0L);
+    private Look look(Control.Iface nimbus, String id) throws TException {
+        TopologyStatistics totals = nimbus.getTopologyStatistics(name, StatisticsWindow.ALL_TIME, false);
+        ComponentFigures figures = totals.get_components().stream()
+                .filter(each -> each.get_id().equals(id))
+                .findAny()
+                .orElseThrow(() -> new Refusal(name + " no longer has a component '" + id + "'."));
+        long count = figures.get_figures().get_outputs().stream()
+                .filter(output -> output.get_stream().equals(stream))
+                .map(output -> watched == Watched.emitted ? output.get_emitted() : output.get_transferred())
+                .mapToLong(Count::get_total)
+                .sum();
+        return new Look(totals.get_totals_epoch(), System.nanoTime(), figures.get_num_executors(), count);
     }
 
     private void print(String id, int executors, long millis, long growth) {
@@ -162,12 +165,6 @@ public final class MonitorCommand extends NimbusCommand {
                     .map(cell -> TerminalText.cell(cell.toString()))
                     .collect(Collectors.joining("\t")));
         }
-    }
-
-    private List<ExecutorSummary> executors(Control.Iface nimbus, String id) throws TException {
-        return topology(nimbus).get_executors().stream()
-                .filter(executor -> executor.get_component_id().equals(id))
-                .toList();
     }
 
     private TopologyInfo topology(Control.Iface nimbus) throws TException {

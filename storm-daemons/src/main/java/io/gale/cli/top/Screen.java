@@ -2,6 +2,7 @@ package io.gale.cli.top;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.gale.cli.base.Refusal;
 import io.gale.cli.base.TerminalText;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -34,7 +35,7 @@ final class Screen implements AutoCloseable {
         return screen;
     }
 
-    synchronized void show(List<String> lines) throws IOException {
+    synchronized void show(List<String> lines) {
         if (!closed) {
             Size size = size();
             List<String> rows = fit(lines, size.rows(), size.columns());
@@ -76,16 +77,24 @@ final class Screen implements AutoCloseable {
     }
 
     /** Asked at each frame, since the window may be resized. Java has no call for it. */
-    private static Size size() throws IOException {
-        Process stty = new ProcessBuilder("stty", "size")
-                .redirectInput(Redirect.INHERIT)
-                .redirectError(Redirect.DISCARD)
-                .start();
-        String answer = new String(stty.getInputStream().readAllBytes(), US_ASCII).strip();
+    private static Size size() {
+        String answer = askStty();
         // A serial line, and some containers' terminals, have no size.
         String[] size = (answer.matches("[1-9]\\d* [1-9]\\d+") ? answer : "24 80").split(" ", 2);
         // Some terminals misplace the cursor after a character in the last column.
         return new Size(Integer.parseInt(size[0]), Integer.parseInt(size[1]) - 1);
+    }
+
+    private static String askStty() {
+        try {
+            Process stty = new ProcessBuilder("stty", "size")
+                    .redirectInput(Redirect.INHERIT)
+                    .redirectError(Redirect.DISCARD)
+                    .start();
+            return new String(stty.getInputStream().readAllBytes(), US_ASCII).strip();
+        } catch (IOException e) {
+            throw new Refusal("Cannot learn the terminal's size: " + e.getMessage() + ". Try 'storm top | cat'.");
+        }
     }
 
     private static void print(String text) {

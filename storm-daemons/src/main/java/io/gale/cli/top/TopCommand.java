@@ -5,7 +5,6 @@ import io.gale.cli.base.NimbusCommand;
 import io.gale.cli.base.Refusal;
 import io.gale.generated.Control;
 import io.gale.generated.StatisticsWindow;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -70,16 +69,18 @@ public final class TopCommand extends NimbusCommand {
     }
 
     @Override
-    protected void run(Control.Iface nimbus) throws TException, IOException, InterruptedException {
+    protected void run(Control.Iface nimbus) throws TException, InterruptedException {
         List<TopologyView> views = look(nimbus);
         if (Screen.isAvailable() && !json.wanted()) {
             try (Screen screen = Screen.takeOver()) {
+                outlastNimbus(news -> screen.show(List.of(news)));
                 for (; ; views = lookAgain(nimbus)) {
                     screen.show(page(views));
                 }
             }
         }
         print(views);
+        outlastNimbus(output()::note);
         while (seconds != null && !output().isClosed()) {
             print(lookAgain(nimbus));
         }
