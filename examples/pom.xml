@@ -18,6 +18,12 @@
       <artifactId>storm-client</artifactId>
       <scope>provided</scope>
     </dependency>
+    <!-- The benchmark command finds it among Gale's libraries. No topology uses it. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>io.gale</groupId>
       <artifactId>storm-daemons</artifactId>
