@@ -348,7 +348,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.gale,org.apache.storm -XepOpt:NullAway:UnannotatedSubPackages=org.apache.storm.generated,org.apache.storm.thrift,io.gale.generated,io.gale.shaded -XepOpt:NullAway:KnownInitializers=org.apache.storm.spout.ISpout.open,org.apache.storm.task.IBolt.prepare,org.apache.storm.topology.IBasicBolt.prepare,org.apache.storm.coordination.IBatchBolt.prepare,org.apache.storm.grouping.CustomStreamGrouping.prepare</arg>
+                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.gale,org.apache.storm -XepOpt:NullAway:UnannotatedSubPackages=org.apache.storm.generated,org.apache.storm.thrift,io.gale.generated,io.gale.shaded -XepOpt:NullAway:KnownInitializers=org.apache.storm.spout.ISpout.open,org.apache.storm.task.IBolt.prepare,org.apache.storm.topology.IBasicBolt.prepare,org.apache.storm.topology.IWindowedBolt.prepare,org.apache.storm.coordination.IBatchBolt.prepare,org.apache.storm.grouping.CustomStreamGrouping.prepare</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

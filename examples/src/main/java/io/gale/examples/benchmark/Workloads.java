@@ -9,6 +9,7 @@ import io.gale.examples.benchmark.measure.Calls;
 import io.gale.examples.benchmark.measure.FullLoad;
 import io.gale.examples.benchmark.measure.Latency;
 import io.gale.examples.benchmark.measure.Measurement;
+import io.gale.examples.benchmark.topology.AdCampaigns;
 import io.gale.examples.benchmark.topology.Exclaim;
 import io.gale.examples.benchmark.topology.Order;
 import io.gale.examples.benchmark.topology.Payloads;
@@ -51,6 +52,7 @@ final class Workloads {
                 Workload.of("word-count", WordCount::topology, FullLoad.rate("Sentences/s"), BATCH_1000)
                         .tracked(PENDING)
                         .onTwoWorkers(),
+                Workload.of("ad-campaigns", AdCampaigns::topology, FullLoad.rate("Events/s"), BATCH_1000),
                 Workload.of("drpc", Exclaim::topology, Calls::rateAndLatency, LEAN)
                         .withAckers(),
                 Workload.of("latency", () -> pipeline(2), Latency::againstLoad, EAGER)
