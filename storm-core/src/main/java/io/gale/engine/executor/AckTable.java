@@ -4,6 +4,7 @@ import com.carrotsearch.hppc.LongHashSet;
 import com.carrotsearch.hppc.LongLongHashMap;
 import com.carrotsearch.hppc.predicates.LongPredicate;
 import com.carrotsearch.hppc.procedures.LongLongProcedure;
+import io.gale.engine.tuple.RootIds;
 
 /**
  * An acker's trees: for each root, the XOR of every edge that has been opened or closed. Each edge is announced
@@ -11,6 +12,11 @@ import com.carrotsearch.hppc.procedures.LongLongProcedure;
  * own has come, the first edges have been announced only once.
  */
 final class AckTable {
+    private static final int FEWEST_RECENT = 1 << 8;
+    private static final int MOST_RECENT = 1 << 16;
+
+    // A tree is in one of these three. The young have been touched since the last aging, but have lost their place.
+    private RecentTrees recent = new RecentTrees(FEWEST_RECENT);
     private LongLongHashMap young = new LongLongHashMap();
     private LongLongHashMap old = new LongLongHashMap();
     /** Failed trees stay until all their edges have closed, or what still comes for them would stay instead. */
@@ -18,17 +24,39 @@ final class AckTable {
 
     /** Adds edges to a tree and renews its life. Returns whether that completed it, with no tuple failed. */
     boolean xor(long root, long edges) {
-        int index = young.indexOf(root);
-        boolean present = young.indexExists(index);
-        long value = edges ^ (present ? young.indexGet(index) : old.isEmpty() ? 0 : old.remove(root));
-        if (present && value == 0) {
-            young.indexRemove(index);
-        } else if (present) {
-            young.indexReplace(index, value);
-        } else if (value != 0) {
-            young.indexInsert(index, root, value);
+        int place = recent.placeOf(root);
+        boolean isRecent = recent.root(place) == root;
+        long value = edges ^ (isRecent ? recent.value(place) : takeEarlier(root));
+        if (value == 0) {
+            if (isRecent) {
+                recent.free(place);
+            }
+            return failed.isEmpty() || !failed.remove(root);
         }
-        return value == 0 && (failed.isEmpty() || !failed.remove(root));
+        if (isRecent || recent.root(place) == RootIds.NONE) {
+            recent.put(place, root, value);
+        } else {
+            displace(place, root, value);
+        }
+        return false;
+    }
+
+    private long takeEarlier(long root) {
+        long value = young.isEmpty() ? 0 : young.remove(root);
+        return value != 0 || old.isEmpty() ? value : old.remove(root);
+    }
+
+    private void displace(int place, long root, long value) {
+        young.put(recent.root(place), recent.value(place));
+        recent.put(place, root, value);
+        if (young.size() > recent.capacity() / 4 && recent.capacity() < MOST_RECENT) {
+            startRecent(2 * recent.capacity());
+        }
+    }
+
+    private void startRecent(int capacity) {
+        recent.forEach(young::put);
+        recent = new RecentTrees(capacity);
     }
 
     /** Renews a tree's life, if it is known. */
@@ -47,13 +75,14 @@ final class AckTable {
 
     /** Drops the trees that have not been touched since the aging before this one. */
     void age() {
+        startRecent(recent.capacity());
         old = young;
         young = new LongLongHashMap();
         failed.retainAll((LongPredicate) old::containsKey);
     }
 
     int size() {
-        return young.size() + old.size();
+        return recent.size() + young.size() + old.size();
     }
 
     /** Shows the trees that may yet complete. Without its value, the rest of a failed one never adds up to zero. */
@@ -63,6 +92,7 @@ final class AckTable {
                 action.apply(root, value);
             }
         };
+        recent.forEach(unlessFailed);
         young.forEach(unlessFailed);
         old.forEach(unlessFailed);
     }

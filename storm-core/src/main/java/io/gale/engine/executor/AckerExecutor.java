@@ -14,10 +14,18 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Runs acker tasks: takes in what happens to trees, and tells their spouts when they complete or fail. */
+/**
+ * Runs acker tasks: takes in what happens to trees, and tells their spouts when they complete or fail.
+ *
+ * <p>Waking a thread costs more than tracking a whole batch, so whoever sends a batch tracks it. The acker's own
+ * thread gets only what comes while another is at work.
+ */
 final class AckerExecutor extends Executor {
+    // Guarded by the outbox's lock.
     private final AckTable table = new AckTable();
     private final Map<String, @Nullable InputMeter[]> metersBySender = new HashMap<>();
+
+    private volatile boolean opened;
 
     AckerExecutor(Environment environment, TaskRange range, Routes routes, Map<String, Object> topologyConf) {
         super(environment, range, routes, topologyConf, ACK_WINDOW);
@@ -27,16 +35,24 @@ final class AckerExecutor extends Executor {
     void instantiate() {}
 
     @Override
-    void open() {}
+    void open() {
+        opened = true;
+    }
 
     @Override
     void step() {
         if (hasMail() && isAgingDue(takeMail())) {
-            table.age();
+            outbox.lock();
+            try {
+                table.age();
+            } finally {
+                outbox.unlock();
+            }
         }
         Batch batch = inbox.poll();
         if (batch != null) {
-            track((Frame) batch);
+            calling(range.first());
+            trackAndFinish((Frame) batch, outbox.lock());
             inbox.finish(batch);
             if (outbox.needsAttention()) {
                 outbox.flush();
@@ -47,13 +63,27 @@ final class AckerExecutor extends Executor {
         }
     }
 
-    private void track(Frame frame) {
-        calling(range.first());
-        String sender = environment.wiring().graph().layout().componentOf(AckFrames.sender(frame));
-        @Nullable
-        InputMeter[] byKind = metersBySender.computeIfAbsent(sender, unused -> new InputMeter[AckKind.values().length]);
-        Router router = outbox.lock();
+    @Override
+    boolean workAtOnce(Batch batch) {
+        // A verdict may turn out to be a stray, and strays cannot be forwarded from within their own forwarding.
+        Router router = opened && !Thread.holdsLock(environment.strays()) ? outbox.tryLock() : null;
+        if (router == null) {
+            return false;
+        }
+        if (isStopping() || inbox.queued() > 0) {
+            outbox.unlock();
+            return false;
+        }
+        trackAndFinish((Frame) batch, router);
+        return true;
+    }
+
+    private void trackAndFinish(Frame frame, Router router) {
         try {
+            String sender = environment.wiring().graph().layout().componentOf(AckFrames.sender(frame));
+            @Nullable
+            InputMeter[] byKind =
+                    metersBySender.computeIfAbsent(sender, unused -> new InputMeter[AckKind.values().length]);
             for (int i = 0; i < frame.count(); i++) {
                 AckKind kind = AckFrames.kind(frame, i);
                 track(kind, AckFrames.root(frame, i), AckFrames.value(frame, i), router);

@@ -1,6 +1,7 @@
 package io.gale.engine.executor;
 
 import io.gale.config.ConfigRules;
+import io.gale.engine.flow.Batch;
 import io.gale.engine.flow.Inbox;
 import io.gale.engine.flow.LocalDestination;
 import io.gale.engine.flow.Routes;
@@ -97,7 +98,7 @@ public abstract sealed class Executor permits SpoutExecutor, BoltExecutor, Acker
         faults = environment.faults().apply(component);
         agedAtBeat = environment.pulse().now();
         thread = new ExecutorThread(component + "-executor" + range, environment.userClasses(), this::run);
-        inbox = new Inbox(signal);
+        inbox = new Inbox(signal, this::workAtOnce);
         outbox = new Outbox(
                 environment.wiring(), range, routes, thread.thread(), signal, environment.sweeper(), faults, meters);
         destination =
@@ -121,6 +122,11 @@ public abstract sealed class Executor permits SpoutExecutor, BoltExecutor, Acker
 
     /** Does some work, or waits for some. Returns soon after there is mail. */
     abstract void step() throws InterruptedException;
+
+    /** Works through a batch on the thread that sends it, if that is possible now. Never for user code. */
+    boolean workAtOnce(Batch batch) {
+        return false;
+    }
 
     /** The last work on the executor's thread before it is replaced. */
     void beforeRetiring() {}

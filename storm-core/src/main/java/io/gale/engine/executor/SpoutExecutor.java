@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs spout tasks: asks them for tuples while there is room, and gives them their acks and fails whatever happens. */
 final class SpoutExecutor extends Executor {
-    private static final long POLL_NANOS = 1_000_000;
+
     /** Trees are looked at this many times in one timeout, and so fail at most that fraction of it late. */
     private static final int AGINGS_PER_TIMEOUT = 8;
 
@@ -44,6 +44,8 @@ final class SpoutExecutor extends Executor {
     private final Queue<Tree> dueCallback = new ArrayDeque<>();
     private @Nullable IWaitStrategy waitStrategy;
     private int idleRounds;
+    private long emitsAtLastWait = -1;
+    private long silentSinceNanos;
     private int restingTasks;
     private int pendingLimit;
     private volatile boolean running;
@@ -110,12 +112,21 @@ final class SpoutExecutor extends Executor {
         if (restingTasks >= range.size()) {
             await(TimeSheet.Activity.IDLE, Signal.FOREVER);
         } else if (waitStrategy == null) {
-            await(TimeSheet.Activity.IDLE, POLL_NANOS);
+            awaitNextPoll();
         } else {
             begin(TimeSheet.Activity.IDLE);
             idleRounds = waitStrategy.idle(idleRounds);
             resume();
         }
+    }
+
+    private void awaitNextPoll() {
+        long now = System.nanoTime();
+        if (emits != emitsAtLastWait) {
+            emitsAtLastWait = emits;
+            silentSinceNanos = now;
+        }
+        await(TimeSheet.Activity.IDLE, Polling.nanosToWait(now, now - silentSinceNanos));
     }
 
     private void readMail(int flags) {

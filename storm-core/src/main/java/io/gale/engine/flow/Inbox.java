@@ -10,6 +10,7 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,7 @@ public final class Inbox {
     static final int SLOTS = 512;
 
     private final Signal signal;
+    private final Predicate<Batch> shortcut;
     private final RingBuffer<Slot> ring;
     private final Sequence consumed = new Sequence();
     private final Queue<Batch> overflow = new ArrayDeque<>(); // Guarded by itself.
@@ -32,12 +34,22 @@ public final class Inbox {
     private final AtomicLong finished = new AtomicLong();
 
     public Inbox(Signal signal) {
+        this(signal, batch -> false);
+    }
+
+    /** Each batch is first offered to the {@code shortcut}, on the sender's thread, and is queued only if refused. */
+    public Inbox(Signal signal, Predicate<Batch> shortcut) {
         this.signal = signal;
+        this.shortcut = shortcut;
         ring = RingBuffer.createMultiProducer(Slot::new, SLOTS, new Signalling(signal));
         ring.addGatingSequences(consumed);
     }
 
     public void put(Batch batch) {
+        if (shortcut.test(batch)) {
+            batch.release();
+            return;
+        }
         received.addAndGet(batch.count());
         if (overflowing || !tryPublish(batch)) {
             synchronized (overflow) {
@@ -106,7 +118,7 @@ public final class Inbox {
         }
     }
 
-    /** All tuples ever put. */
+    /** All tuples ever queued. */
     public long received() {
         return received.get();
     }

@@ -6,6 +6,7 @@ import io.gale.engine.grouping.Groupers;
 import io.gale.engine.stats.Meters;
 import io.gale.engine.stats.TimeSheet;
 import io.gale.topology.TaskRange;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one lock through which an executor sends, from its own thread or any other, and the rules for when what it
@@ -69,6 +70,11 @@ public final class Outbox {
     public Router lock() {
         lock.lock();
         return router;
+    }
+
+    /** Begins an operation, unless another thread is in one. */
+    public @Nullable Router tryLock() {
+        return lock.tryLock() ? router : null;
     }
 
     /** Ends an operation that sent no tuple. Never waits. */
