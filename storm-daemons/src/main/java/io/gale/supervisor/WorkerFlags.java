@@ -15,6 +15,8 @@ final class WorkerFlags {
         List<String> flags = new ArrayList<>();
         flags.add("-Xmx" + heapMb + "m");
         flags.add("-XX:+ExitOnOutOfMemoryError");
+        // Executors' objects share lines of the card table, which every store of a reference would otherwise dirty.
+        flags.add("-XX:+UseCondCardMark");
         // A JVM refuses to start with two collectors.
         if (!COLLECTOR.matcher(usersFlags).find()) {
             flags.add("-XX:+UseParallelGC");

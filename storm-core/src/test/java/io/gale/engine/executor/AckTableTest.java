@@ -29,14 +29,15 @@ class AckTableTest {
         return new ArrayList<>(Arrays.stream(messages).boxed().toList());
     }
 
-    @Property(seed = "1", tries = 300)
+    @Property(seed = "1", tries = 100)
     void interleavedTreesCompleteOnTheirLastMessageInAnyOrder(
-            @ForAll long seed, @ForAll @IntRange(min = 1, max = 30) int trees) {
+            @ForAll long seed, @ForAll @IntRange(min = 1, max = 1500) int trees) {
         Random random = new Random(seed);
         AckTable acker = new AckTable();
         Map<Long, Integer> awaited = new HashMap<>();
         List<long[]> messages = new ArrayList<>();
-        for (long root = 1; root <= trees; root++) {
+        for (long sequence = 1; sequence <= trees; sequence++) {
+            long root = ((1L + random.nextInt(5)) << 56) | sequence; // Five spouts, whose roots collide.
             for (long edges : messagesOfTree(random.nextInt(12), random)) {
                 messages.add(new long[] {root, edges});
                 awaited.merge(root, 1, Integer::sum);
