@@ -130,6 +130,10 @@ service Control extends storm.Nimbus {
   string dumpWorkerThreads(1: WorkerId worker)
       throws (1: UnavailableException e)
 
+  // The errors in getTopologyInfo, without the cost of its statistics.
+  map<string, list<storm.ErrorInfo>> getTopologyErrors(1: string id)
+      throws (1: storm.NotAliveException e)
+
   // The workers of a topology, or of all if the id is null.
   list<WorkerState> getWorkerStates(1: string id)
       throws (1: UnavailableException e)

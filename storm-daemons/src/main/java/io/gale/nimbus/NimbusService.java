@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.storm.generated.ClusterSummary;
+import org.apache.storm.generated.ErrorInfo;
 import org.apache.storm.generated.GetInfoOptions;
 import org.apache.storm.generated.KeyNotFoundException;
 import org.apache.storm.generated.KillOptions;
@@ -344,6 +345,11 @@ final class NimbusService implements Control.Iface {
     @Override
     public String dumpWorkerThreads(WorkerId worker) throws TException {
         return logs.dumpThreads(worker);
+    }
+
+    @Override
+    public Map<String, List<ErrorInfo>> getTopologyErrors(String id) throws TException {
+        return leadership.ask(leader -> new Summaries(leader).errors(withId(leader, id), NumErrorsChoice.ALL));
     }
 
     @Override

@@ -156,7 +156,7 @@ final class Summaries {
         return executors;
     }
 
-    private Map<String, List<ErrorInfo>> errors(TopologyRecord topology, NumErrorsChoice wanted) {
+    Map<String, List<ErrorInfo>> errors(TopologyRecord topology, NumErrorsChoice wanted) {
         Map<String, List<ErrorInfo>> byComponent = new TreeMap<>();
         topology.submission().taskCounts().keySet().forEach(component -> byComponent.put(component, new ArrayList<>()));
         for (ErrorReport error : wanted == NumErrorsChoice.NONE ? List.<ErrorReport>of() : leader.errorsOf(topology)) {
