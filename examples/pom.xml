@@ -34,6 +34,11 @@
       <artifactId>storm-ui</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- Apache Storm's published connectors and helper modules, which tests run as they are. -->
     <dependency>
       <groupId>org.apache.storm</groupId>
