@@ -13,14 +13,14 @@ import io.gale.topology.TaskRange;
 public final class FrameCheck {
     private final Graph graph;
     private final RootIds roots;
-    private final boolean[] isSpout;
+    private final boolean[] startsTrees;
 
     public FrameCheck(Graph graph, RootIds roots) {
         this.graph = graph;
         this.roots = roots;
-        isSpout = new boolean[graph.layout().taskCount() + 1];
-        for (int task = 1; task < isSpout.length; task++) {
-            isSpout[task] = graph.kind(graph.layout().componentOf(task)) == Kind.SPOUT;
+        startsTrees = new boolean[graph.layout().taskCount() + 1];
+        for (int task = 1; task < startsTrees.length; task++) {
+            startsTrees[task] = graph.kind(graph.layout().componentOf(task)) != Kind.ACKER;
         }
     }
 
@@ -54,12 +54,12 @@ public final class FrameCheck {
 
     void root(long root) {
         int spout = roots.spoutTask(root);
-        if (root < 0 || !isTask(spout) || !isSpout[spout] || !roots.hasAcker(root)) {
+        if (root < 0 || !isTask(spout) || !startsTrees[spout] || !roots.hasAcker(root)) {
             throw new DamagedFrameException("no tree has the root " + root);
         }
     }
 
     private boolean isTask(int task) {
-        return task >= 1 && task < isSpout.length;
+        return task >= 1 && task < startsTrees.length;
     }
 }

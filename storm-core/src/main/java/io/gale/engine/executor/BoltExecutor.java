@@ -45,6 +45,7 @@ final class BoltExecutor extends Executor {
     private final TupleReader reader;
     private final QueueLimit queueLimit;
     private final Alarms alarms = new Alarms(this);
+    private final OpenSubtrees subtrees = new OpenSubtrees(this);
     private final Sampler sampler = new Sampler();
     private final AtomicReference<@Nullable Batch> unfinished = new AtomicReference<>();
     private @Nullable TrackedTuple lastTracked;
@@ -80,6 +81,7 @@ final class BoltExecutor extends Executor {
         tasks.open((task, conf) -> {
             calling(task.id());
             task.context().setTaskData(TaskTimer.TASK_DATA, alarms.timerOf(task.id()));
+            subtrees.offerTo(task);
             OutputCollector collector = BoltCollector.of(this, task);
             task.instance().prepare(conf, task.context(), collector);
             chores.introduce(task, collector::emit);
@@ -142,6 +144,10 @@ final class BoltExecutor extends Executor {
     }
 
     private void execute(EngineTuple tuple) {
+        if (tuple.origin() == subtrees.verdicts) {
+            subtrees.hear(tuple);
+            return;
+        }
         Task<IBolt> task = tasks.get(tuple.task());
         InputMeter meter = meterOf(tuple.origin());
         meter.executed++;
@@ -187,6 +193,7 @@ final class BoltExecutor extends Executor {
             } finally {
                 outbox.unlock();
             }
+            subtrees.age();
         }
         if ((flags & CHORE) != 0) {
             chores.doDue();
@@ -357,7 +364,7 @@ final class BoltExecutor extends Executor {
 
     @Override
     int trees() {
-        return held.size();
+        return held.size() + subtrees.size();
     }
 
     @Override

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All lanes of one sender, each made on first use. Guarded by the sender's lock unless a method says otherwise.
  *
- * <p>A lane to a bolt yields to its window unless it closes a cycle, and a spout's lane to an acker yields too. So
+ * <p>A lane to a bolt yields to its window unless it closes a cycle or comes from an acker, and a spout's lane to an acker yields too. So
  * whoever waits, waits for something further down an acyclic graph, and no cycle can deadlock.
  */
 final class Lanes {
@@ -62,7 +62,7 @@ final class Lanes {
         return (AckLane) lane(task);
     }
 
-    private Lane lane(int task) {
+    Lane lane(int task) {
         Lane lane = byTask[task];
         return lane != null ? lane : create(routes.destination(task));
     }
@@ -74,7 +74,8 @@ final class Lanes {
         if (graph.kind(tasks) != Kind.BOLT) {
             lane = new AckLane(destination, this, graph.kind(component) == Kind.SPOUT, sender);
         } else {
-            boolean forward = !graph.isBackEdge(component, graph.layout().componentOf(tasks.first()));
+            boolean forward = graph.kind(component) != Kind.ACKER
+                    && !graph.isBackEdge(component, graph.layout().componentOf(tasks.first()));
             lane = destination.isRemote()
                     ? new RemoteLane(destination, this, forward, objects())
                     : new LocalLane(destination, this, forward);

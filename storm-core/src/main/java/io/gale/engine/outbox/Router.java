@@ -224,8 +224,14 @@ public final class Router {
         tell(roots.ackerTask(root), kind, root, value);
     }
 
+    /** Tells the task that started a tree, which is a bolt if the tree is a subtree. */
     public void tellSpout(AckKind kind, long root) {
-        tell(roots.spoutTask(root), kind, root, 0);
+        int task = roots.spoutTask(root);
+        if (lanes.lane(task) instanceof TupleLane toBolt) {
+            toBolt.add(wiring.origins().verdicts(), task, new Object[] {kind.pack(root)}, RootIds.NONE, 0, null);
+        } else {
+            tell(task, kind, root, 0);
+        }
     }
 
     private void tell(int task, AckKind kind, long root, long value) {

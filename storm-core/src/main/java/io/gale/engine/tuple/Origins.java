@@ -41,6 +41,14 @@ public final class Origins {
                 streams++;
             }
         }
+        all.add(new Origin(
+                context,
+                Constants.SYSTEM_COMPONENT_ID,
+                (int) Constants.SYSTEM_TASK_ID,
+                "__verdict",
+                new Fields("kind_and_root"),
+                all.size(),
+                streams++));
         byId = all.toArray(Origin[]::new);
         streamCount = streams;
     }
@@ -57,6 +65,11 @@ public final class Origins {
     /** Where tick tuples come from. */
     public Origin ticks() {
         return byId[0];
+    }
+
+    /** Where the tuples come from by which ackers tell a bolt of the trees that it has started. */
+    public Origin verdicts() {
+        return byId[byId.length - 1];
     }
 
     /** One more than the highest {@link Origin#streamIndex()}. */
