@@ -17,4 +17,9 @@ public record Pane<T>(
         List<T> fresh,
         List<T> expired,
         @Nullable Long start,
-        long end) {}
+        long end) {
+    /** The elements of {@link #all()} in some order, whatever has been done to that list. */
+    public List<T> members() {
+        return all instanceof Slice<T> slice ? slice.unchanged() : List.copyOf(all);
+    }
+}

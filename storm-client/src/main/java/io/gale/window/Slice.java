@@ -26,6 +26,11 @@ final class Slice<T> extends AbstractList<T> implements RandomAccess {
         this.inOrder = inOrder;
     }
 
+    /** The elements that it started with, in the order of the entries. */
+    List<T> unchanged() {
+        return new Slice<>(entries, from, to, true);
+    }
+
     @Override
     public int size() {
         List<T> own = copy;

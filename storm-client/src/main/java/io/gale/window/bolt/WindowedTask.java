@@ -1,5 +1,6 @@
 package io.gale.window.bolt;
 
+import io.gale.task.Subtrees;
 import io.gale.window.Pane;
 import io.gale.window.Stamped;
 import io.gale.window.WindowListener;
@@ -19,6 +20,7 @@ public final class WindowedTask {
     private final TopologyContext context;
     private final OutputCollector output;
     private final WindowCollector collector;
+    private final Settlement settlement;
     private final Windowing<Tuple> windowing;
 
     /** Checks the bolt's settings. The caller prepares the bolt with {@link #collector()}, then calls {@link #start()}. */
@@ -29,6 +31,7 @@ public final class WindowedTask {
         settings = new WindowSettings(conf, bolt.getTimestampExtractor());
         settings.checkRoomForPendingTuples();
         collector = new WindowCollector(output);
+        settlement = new Settlement(output, collector, Subtrees.of(context).orElse(null));
         windowing = Windowing.of(settings, context, output, new Listener());
     }
 
@@ -52,15 +55,21 @@ public final class WindowedTask {
 
     private final class Listener implements WindowListener<Tuple> {
         @Override
+        public void entered(Stamped<Tuple> entry) {
+            settlement.entered(entry.element());
+        }
+
+        @Override
         public void fired(Pane<Tuple> window) {
-            collector.anchorTo(window.all());
-            bolt.execute(
-                    new TupleWindowImpl(window.all(), window.fresh(), window.expired(), window.start(), window.end()));
+            settlement.execute(
+                    window,
+                    () -> bolt.execute(new TupleWindowImpl(
+                            window.all(), window.fresh(), window.expired(), window.start(), window.end())));
         }
 
         @Override
         public void released(Stamped<Tuple> entry) {
-            output.ack(entry.element());
+            settlement.released(entry.element());
         }
     }
 }
