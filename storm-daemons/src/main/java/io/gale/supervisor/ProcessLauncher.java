@@ -96,7 +96,7 @@ final class ProcessLauncher implements WorkerLauncher, Closeable {
         WorkerLaunch launch = request.launch();
         Path logFolder = Folders.createPrivate(logs.folderOf(launch.topologyId(), launch.port()));
         Path home = furnish(launch, logFolder);
-        Path launchFile = Files.writeString(home.resolve("launch.json"), Records.write(launch));
+        Path launchFile = Files.writeString(SlotKeeper.launchFile(folder, launch.port()), Records.write(launch));
         Path output = Files.write(logFolder.resolve(WorkerLogs.JVM_OUTPUT), new byte[0]);
 
         WorkerCommand command = new WorkerCommand(request, settings);

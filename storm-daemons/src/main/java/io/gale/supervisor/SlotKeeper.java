@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.gale.cluster.AssignedWorker;
 import io.gale.cluster.Directive;
 import io.gale.cluster.ErrorReport;
+import io.gale.cluster.Records;
 import io.gale.cluster.SlotReport;
 import io.gale.cluster.Submission;
 import io.gale.cluster.SupervisorInfo;
@@ -18,6 +19,7 @@ import io.gale.text.Json;
 import io.gale.worker.WorkerLaunch;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +41,10 @@ final class SlotKeeper {
 
     private SlotState state = SlotState.EMPTY;
     private SlotState.Limits limits;
+
+    /** The settings of the worker's topology, before any rebalance. */
+    private Map<String, Object> submittedConf = Map.of();
+
     private WorkerLauncher.@Nullable Handle worker;
     private CodeCache.@Nullable Code code;
 
@@ -89,10 +95,17 @@ final class SlotKeeper {
         return workerFolder(supervisorFolder, port).resolve("pids");
     }
 
+    /** Returns where a worker's {@link WorkerLaunch} is kept while it runs. */
+    static Path launchFile(Path supervisorFolder, int port) {
+        return workerFolder(supervisorFolder, port).resolve("launch.json");
+    }
+
     void adopt(WorkerLauncher.Handle running) {
         LOG.info("Adopting the worker of {} on port {}", running.topologyId(), port);
         worker = running;
         keptOnTrust = true;
+        submittedConf = confOfAdopted();
+        limits = limits(submittedConf);
         state = SlotState.adopted(running.topologyId(), site.awakeMillis().getAsLong());
     }
 
@@ -108,6 +121,12 @@ final class SlotKeeper {
         boolean changed = !Objects.equals(next, directive);
         directive = next;
         keptOnTrust = false;
+        if (changed
+                && next != null
+                && worker != null
+                && worker.topologyId().equals(next.topology().id())) {
+            limits = limits(next.topology().comingShape().applyTo(submittedConf));
+        }
         on(Event.LOOK);
         if (changed
                 && next != null
@@ -234,7 +253,8 @@ final class SlotKeeper {
                 .mapToInt(AssignedWorker::heapMb)
                 .sum();
         try {
-            Map<String, Object> conf = topology.comingShape().applyTo(launch.readConf());
+            submittedConf = launch.readConf();
+            Map<String, Object> conf = topology.comingShape().applyTo(submittedConf);
             limits = limits(conf);
             killedBecause = null;
             worker = site.launcher().launch(new WorkerLauncher.Request(launch, fetched.jars(), conf, heapMb));
@@ -267,6 +287,19 @@ final class SlotKeeper {
         }
         LOG.warn("The worker of {} on port {} failed: {}", state.topologyId(), port, problem);
         on(Event.ENDED);
+    }
+
+    /** From disk, since the worker may be in the very pause that its timeout allows for, and Nimbus may be away. */
+    private Map<String, Object> confOfAdopted() {
+        Path file = launchFile(site.folder(), port);
+        try {
+            return Files.exists(file)
+                    ? Records.read(Files.readString(file), WorkerLaunch.class).readConf()
+                    : Map.of();
+        } catch (IOException | RuntimeException e) {
+            LOG.warn("Cannot read the settings of the worker on port {}: {}", port, e.toString());
+            return Map.of();
+        }
     }
 
     private SlotState.Limits limits(Map<String, Object> topologyConf) {
