@@ -66,6 +66,8 @@ public final class InProcessCluster implements LocalClusters.Running {
         folder = Files.createTempDirectory("gale-local-");
         parts.add(() -> Folders.delete(folder));
         conf = new HashMap<>(daemonConf);
+        // A shell's child does time out, though the setting that it falls back on is lifted here.
+        conf.putIfAbsent("topology.subprocess.timeout.secs", conf.get("supervisor.worker.timeout.secs"));
         conf.put("storm.local.dir", folder.toString());
         conf.put("storm.log.dir", folder.resolve("logs").toString());
         try {

@@ -39,6 +39,7 @@ final class ThreadLauncher implements WorkerLauncher {
     @Override
     public Handle launch(Request request) throws IOException {
         Files.createDirectories(Path.of(request.launch().pidFolder()));
+        ClassPathResources.copy(userClasses, Path.of(request.launch().codeFolder(), WorkerLaunch.RESOURCES));
         WorkerThread worker = new WorkerThread(request.launch(), requireNonNull(listener));
         worker.thread.start();
         return worker;
