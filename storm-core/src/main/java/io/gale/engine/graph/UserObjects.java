@@ -4,6 +4,9 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.storm.generated.ComponentObject;
 import org.apache.storm.generated.JavaObject;
+import org.apache.storm.spout.ISpout;
+import org.apache.storm.spout.ShellSpout;
+import org.apache.storm.task.ShellBolt;
 import org.apache.storm.utils.Utils;
 
 /** Makes the objects that a topology names, with the thread's context class loader. */
@@ -15,7 +18,9 @@ public final class UserObjects {
         return switch (object.getSetField()) {
             case SERIALIZED_JAVA -> Utils.javaDeserialize(object.get_serialized_java(), type);
             case JAVA_OBJECT -> construct(object.get_java_object(), type);
-            case SHELL -> throw new IllegalArgumentException("Gale does not run shell components");
+            case SHELL ->
+                type.cast(
+                        type == ISpout.class ? new ShellSpout(object.get_shell()) : new ShellBolt(object.get_shell()));
         };
     }
 
