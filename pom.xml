@@ -106,8 +106,10 @@
       </dependency>
       <dependency>
         <groupId>io.dropwizard.metrics</groupId>
-        <artifactId>metrics-core</artifactId>
+        <artifactId>metrics-bom</artifactId>
         <version>4.2.40</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>com.lmax</groupId>
@@ -330,6 +332,10 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>${test.jvm}</argLine>
+            <!-- How long Testing and LocalCluster wait, on a machine that may be overloaded. -->
+            <environmentVariables>
+              <STORM_TEST_TIMEOUT_MS>120000</STORM_TEST_TIMEOUT_MS>
+            </environmentVariables>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
           </configuration>
         </plugin>

@@ -15,7 +15,7 @@
   <properties>
     <lib>${project.build.directory}/lib</lib>
     <!-- All that a topology's jar sees. Every other library goes behind the engine's class loader. -->
-    <api.artifacts>storm-client,storm-client-thrift,storm-client-shaded,kryo,minlog,objenesis,reflectasm,metrics-core,slf4j-api,log4j-over-slf4j,log4j-api,log4j-to-slf4j</api.artifacts>
+    <api.artifacts>storm-client,storm-client-thrift,storm-client-shaded,kryo,minlog,objenesis,reflectasm,metrics-core,metrics-graphite,metrics-jmx,metrics-jvm,slf4j-api,log4j-over-slf4j,log4j-api,log4j-to-slf4j</api.artifacts>
   </properties>
 
   <dependencies>

@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>io.gale</groupId>
-      <artifactId>storm-daemons</artifactId>
+      <artifactId>storm-client</artifactId>
       <scope>provided</scope>
     </dependency>
   </dependencies>

@@ -1,6 +1,7 @@
 // What Nimbus serves beyond Storm's calls, on the same port. Run ../../../generate after an edit.
 
 include "history.thrift"
+include "metrics.thrift"
 include "statistics.thrift"
 include "storm.thrift"
 
@@ -111,6 +112,10 @@ service Control extends storm.Nimbus {
 
   statistics.TopologyStatistics getTopologyStatistics(
       1: string name, 2: statistics.StatisticsWindow window, 3: bool withExecutors)
+      throws (1: storm.NotAliveException e)
+
+  // The latest values of the metrics that a topology's tasks have registered.
+  list<metrics.UserMetric> getUserMetrics(1: string id)
       throws (1: storm.NotAliveException e)
 
   // Reads up to 256 KiB of the log of the worker on a host and port. A negative offset counts from the end.

@@ -388,6 +388,10 @@ service Nimbus {
   void rebalance(1: string name, 2: RebalanceOptions options)
       throws (1: NotAliveException e, 2: InvalidTopologyException ite, 3: AuthorizationException aze)
 
+  // Turns event logging on or off, for the whole topology if the component is empty.
+  void debug(1: string name, 2: string component, 3: bool enable, 4: double samplingPercentage)
+      throws (1: NotAliveException e, 2: AuthorizationException aze)
+
   // Questions. Settings travel as JSON.
   string getNimbusConf()
       throws (1: AuthorizationException aze)

@@ -58,7 +58,7 @@ class ArchitectureTest {
                                 "io.gale.shaded..",
                                 "com.esotericsoftware..",
                                 "org.objenesis..",
-                                "com.codahale.metrics",
+                                "com.codahale.metrics..",
                                 "org.slf4j..",
                                 "org.jspecify..")))
                 .check(GALE);

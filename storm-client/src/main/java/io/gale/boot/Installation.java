@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Where the running copy of Gale keeps its jars, settings and logs, as {@code bin/storm} told the JVM. */
@@ -51,6 +52,13 @@ public final class Installation {
     /** Returns the folder of the daemons' logs and of {@code workers-artifacts}. */
     public Path logDir() {
         return logDir;
+    }
+
+    /** Like {@link #logDir()}, unless only the setting {@code storm.log.dir} names the folder. */
+    public Path logDir(Optional<String> setting) {
+        return setting.filter(unused -> System.getProperty("storm.log.dir", "").isEmpty())
+                .map(home::resolve)
+                .orElse(logDir);
     }
 
     /** Returns what precedes a topology's jar on its class path. Entries may end in {@code *}. */

@@ -1,9 +1,13 @@
 package io.gale.config;
 
 import java.lang.reflect.InvocationTargetException;
+import java.util.function.Consumer;
 
 /** Makes instances of the classes that settings name. */
 public final class Plugins {
+    /** In an entry of a list of plug-ins, the key of the class's name. */
+    public static final String CLASS = "class";
+
     private Plugins() {}
 
     /**
@@ -28,5 +32,16 @@ public final class Plugins {
         } catch (ReflectiveOperationException e) {
             throw new ConfigException(subject + "must be public, with a public constructor without arguments", e);
         }
+    }
+
+    /** Like {@link #create}, and then prepares the instance. What that throws becomes a {@link ConfigException} too. */
+    public static <T> T prepared(String key, String className, Class<T> type, Consumer<T> preparation) {
+        T plugin = create(key, className, type);
+        try {
+            preparation.accept(plugin);
+        } catch (RuntimeException | LinkageError e) {
+            throw new ConfigException("The class " + className + ", named by " + key + ", failed to start: " + e, e);
+        }
+        return plugin;
     }
 }

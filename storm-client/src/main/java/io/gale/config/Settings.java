@@ -106,6 +106,13 @@ public final class Settings {
         return (Map<String, Object>) ownOrDefault(key, ValueType.MAP).orElse(Map.of());
     }
 
+    /** The entries of a list of plug-ins, each of which has a {@link Plugins#CLASS}. Empty if it is unset. */
+    @SuppressWarnings("unchecked") // ValueType.PLUGINS has checked them
+    public List<Map<String, Object>> plugins(String key) {
+        return List.copyOf(
+                (Collection<Map<String, Object>>) own(key, ValueType.PLUGINS).orElse(List.of()));
+    }
+
     /** Storm reads "5" as 5 wherever nothing has checked the type first, as in a component's own settings. */
     static Object typed(String key, ValueType type, Object value) {
         Object unquoted = value instanceof String text && !type.accepts(text) ? Json.parseOrText(text) : null;

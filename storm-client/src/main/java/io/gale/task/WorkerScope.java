@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 import org.apache.storm.Constants;
 import org.apache.storm.generated.NodeInfo;
 import org.apache.storm.generated.StormTopology;
+import org.apache.storm.metric.api.IMetric;
 import org.apache.storm.metrics2.StormMetricRegistry;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.task.WorkerTopologyContext;
@@ -86,12 +87,20 @@ public final class WorkerScope {
     /** The context for a new instance of a task. The metrics of an earlier instance are dropped. */
     public TopologyContext taskContext(int task, Map<String, Object> executorData) {
         metrics.removeTask(task);
-        return new TaskContext(task, executorData, new AtomicBoolean());
+        return new TaskContext(task, executorData, new HashMap<>(), new AtomicBoolean());
     }
 
     /** Records that a task's {@code open} or {@code prepare} has returned, which ends {@code registerMetric}. */
     public void markOpened(TopologyContext context) {
         ((TaskContext) context).opened.set(true);
+    }
+
+    /** What a task has given {@code registerMetric}: by the seconds of the bucket, then by name. */
+    public Map<Integer, Map<String, IMetric>> bucketedMetrics(TopologyContext context) {
+        Map<Integer, Map<String, IMetric>> byBucket = new HashMap<>();
+        ((TaskContext) context)
+                .registered.forEach((secs, byTask) -> byTask.values().forEach(own -> byBucket.put(secs, own)));
+        return byBucket;
     }
 
     /** The Dropwizard metrics of all tasks. */
@@ -143,9 +152,14 @@ public final class WorkerScope {
     }
 
     private final class TaskContext extends TopologyContext {
+        private final Map<Integer, Map<Integer, Map<String, IMetric>>> registered;
         private final AtomicBoolean opened;
 
-        TaskContext(int task, Map<String, Object> executorData, AtomicBoolean opened) {
+        TaskContext(
+                int task,
+                Map<String, Object> executorData,
+                Map<Integer, Map<Integer, Map<String, IMetric>>> registered,
+                AtomicBoolean opened) {
             super(
                     topology,
                     conf,
@@ -162,9 +176,10 @@ public final class WorkerScope {
                     defaultResources,
                     userResources,
                     executorData,
-                    new HashMap<>(),
+                    registered,
                     opened,
                     metrics);
+            this.registered = registered;
             this.opened = opened;
         }
 

@@ -41,6 +41,7 @@ public final class TaskLayout {
         Components.of(topology).forEach((id, component) -> taskCounts.put(id, taskCount(component, settings)));
         taskCounts.put(
                 ACKER, settings.integer(Config.TOPOLOGY_ACKER_EXECUTORS, settings.integer(Config.TOPOLOGY_WORKERS)));
+        taskCounts.putAll(SystemBolts.taskCounts(conf));
         return of(taskCounts);
     }
 
@@ -77,6 +78,11 @@ public final class TaskLayout {
     /** Each component's tasks. */
     public SortedMap<String, TaskRange> components() {
         return components;
+    }
+
+    /** Whether a component has any task. */
+    public boolean has(String component) {
+        return components.containsKey(component);
     }
 
     /** Each component's number of tasks, in a new map from which {@link #of(Map)} makes this layout again. */

@@ -34,6 +34,7 @@ public final class TopologyValidator {
         validateStructure(topology);
         try {
             ConfigRules.check(conf);
+            SystemBolts.consumers(conf).values().forEach(ConsumerOptions::new);
             checkSize(conf, topology);
             checkMemory(new Settings(conf), topology);
         } catch (IllegalArgumentException e) {

@@ -11,6 +11,7 @@ import org.apache.storm.generated.SubmitOptions;
 import org.apache.storm.generated.TopologyInfo;
 import org.apache.storm.generated.TopologySummary;
 import org.apache.storm.thrift.TException;
+import org.jspecify.annotations.Nullable;
 
 /** A cluster in this JVM, for tests and for trying a topology out. See {@link LocalCluster}. */
 public interface ILocalCluster extends AutoCloseable {
@@ -70,6 +71,16 @@ public interface ILocalCluster extends AutoCloseable {
 
     /** Like {@link #getTopologyInfoByName}, with as many errors as the options say. */
     TopologyInfo getTopologyInfoByNameWithOpts(String name, GetInfoOptions options) throws TException;
+
+    /** Moves simulated time on one second at a time, and waits until the cluster is idle before and after each. */
+    void advanceClusterTime(int secs) throws InterruptedException;
+
+    /** Like {@link #advanceClusterTime(int)}, in steps of so many seconds. */
+    void advanceClusterTime(int secs, int step) throws InterruptedException;
+
+    /** Returns the id under which tracked topologies are counted, or null if the cluster tracks none. */
+    @Nullable
+    String getTrackedId();
 
     /** A submitted topology. Closing it kills it with no wait. */
     interface ILocalTopology extends AutoCloseable {}

@@ -5,9 +5,12 @@ import io.gale.boot.LocalClusters;
 import io.gale.client.Submission;
 import io.gale.config.ConfigFiles;
 import io.gale.config.ConfigRules;
+import io.gale.testing.Track;
 import io.gale.text.Json;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,9 +32,12 @@ import org.apache.storm.generated.SubmitOptions;
 import org.apache.storm.generated.TopologyInfo;
 import org.apache.storm.generated.TopologyInitialStatus;
 import org.apache.storm.generated.TopologySummary;
+import org.apache.storm.testing.TrackedTopology;
 import org.apache.storm.thrift.TException;
 import org.apache.storm.utils.DRPCClient;
 import org.apache.storm.utils.NimbusClient;
+import org.apache.storm.utils.Time;
+import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +55,7 @@ import org.jspecify.annotations.Nullable;
  * its error recorded and its worker restarted. While the cluster is open it keeps the JVM alive, and
  * {@code StormSubmitter} and {@link NimbusClient} talk to it.
  */
-public class LocalCluster implements ILocalCluster, Nimbus.Iface {
+public class LocalCluster implements ILocalClusterTrackedTopologyAware, Nimbus.Iface {
     /** Kills with no wait. */
     public static final KillOptions KILL_NOW = new KillOptions();
 
@@ -60,7 +66,9 @@ public class LocalCluster implements ILocalCluster, Nimbus.Iface {
     private final Map<String, Object> daemonConf;
     private final LocalClusters.Running cluster;
     private final Nimbus.Iface nimbus;
-    private final NimbusClient.LocalOverride override;
+    private final NimbusClient.@Nullable LocalOverride override;
+    private final Time.@Nullable SimulatedTime time;
+    private final @Nullable String trackId;
     private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
 
     /** Starts a cluster of two supervisors with three slots each. */
@@ -78,13 +86,39 @@ public class LocalCluster implements ILocalCluster, Nimbus.Iface {
 
     private LocalCluster(Builder builder) throws IOException {
         daemonConf = builder.daemonConf();
-        cluster = EngineLoader.service(LocalClusters.class).start(daemonConf, builder.supervisorPorts());
+        cluster = EngineLoader.service(LocalClusters.class)
+                .start(daemonConf, builder.supervisorPorts(), builder.nimbusDaemon);
         nimbus = cluster.nimbus();
-        override = new NimbusClient.LocalOverride(nimbus);
+        if (builder.nimbusDaemon) {
+            daemonConf.put(Config.NIMBUS_THRIFT_PORT, cluster.port());
+        }
+        override = builder.nimbusDaemon ? null : new NimbusClient.LocalOverride(nimbus);
+        time = builder.simulatedTime ? new Time.SimulatedTime() : null;
+        trackId = builder.trackId;
         // Programs for Storm submit, return from main, and count on running on.
         Thread keeper = new Thread(closed::join, "local-cluster");
         keeper.setDaemon(false);
         keeper.start();
+    }
+
+    /**
+     * Runs a program's {@code main} as {@link #withLocalModeOverride} does.
+     *
+     * @param args the class, then its arguments. {@code --local-ttl SECONDS} among them replaces the default of 20
+     */
+    public static void main(String[] args) throws Exception {
+        List<String> rest = new ArrayList<>(List.of(args));
+        int flag = rest.indexOf("--local-ttl");
+        long ttlSecs = 20;
+        if (flag >= 0 && flag + 1 < rest.size()) {
+            ttlSecs = Long.parseLong(rest.get(flag + 1));
+            rest.subList(flag, flag + 2).clear();
+        }
+        if (rest.isEmpty()) {
+            throw new IllegalArgumentException("Name the class whose main is to be run");
+        }
+        Method main = Class.forName(rest.remove(0)).getMethod("main", String[].class);
+        withLocalModeOverride(() -> main.invoke(null, (Object) rest.toArray(String[]::new)), ttlSecs);
     }
 
     /** Like {@link #withLocalModeOverride(Callable, long, Map)}, with no more settings. */
@@ -134,6 +168,73 @@ public class LocalCluster implements ILocalCluster, Nimbus.Iface {
     }
 
     @Override
+    public LocalTopology submitTopology(String topologyName, Map<String, Object> conf, TrackedTopology topology)
+            throws TException {
+        return submitTopology(topologyName, conf, topology.getTopology());
+    }
+
+    @Override
+    public LocalTopology submitTopologyWithOpts(
+            String topologyName, Map<String, Object> conf, TrackedTopology topology, SubmitOptions submitOpts)
+            throws TException {
+        return submitTopologyWithOpts(topologyName, conf, topology.getTopology(), submitOpts);
+    }
+
+    @Override
+    public @Nullable String getTrackedId() {
+        return trackId;
+    }
+
+    /** Returns the port that Nimbus listens on, or 0 unless the cluster was built {@code withNimbusDaemon}. */
+    public int getThriftServerPort() {
+        return cluster.port();
+    }
+
+    /** Gale only. Returns what spouts, bolts and hooks have thrown to end a worker, oldest first: the first thousand. */
+    public List<Throwable> getWorkerFailures() {
+        return cluster.failures();
+    }
+
+    /** Stops a supervisor and its workers. Their executors move to the slots that are left. */
+    public void killSupervisor(String id) {
+        cluster.killSupervisor(id);
+    }
+
+    /** Like {@link #waitForIdle(long)}, for {@link Testing#TEST_TIMEOUT_MS} at most. */
+    public void waitForIdle() throws InterruptedException {
+        waitForIdle(Testing.TEST_TIMEOUT_MS);
+    }
+
+    /**
+     * Waits until every worker has started, and nothing more can happen before there is new input or time moves on. It
+     * stops waiting for spouts that still emit after a second.
+     *
+     * @throws AssertionError at the timeout
+     */
+    public void waitForIdle(long timeoutMs) throws InterruptedException {
+        cluster.awaitIdle(timeoutMs);
+    }
+
+    @Override
+    public void advanceClusterTime(int secs) throws InterruptedException {
+        advanceClusterTime(secs, 1);
+    }
+
+    @Override
+    public void advanceClusterTime(int secs, int step) throws InterruptedException {
+        if (!Time.isSimulating()) {
+            throw new IllegalStateException(
+                    "Time is not simulated. Build the cluster with new LocalCluster.Builder().withSimulatedTime().");
+        }
+        Builder.atLeast(1, step, "step");
+        waitForIdle();
+        for (int left = secs; left > 0; left -= step) {
+            Time.advanceTimeSecs(Math.min(step, left));
+            waitForIdle();
+        }
+    }
+
+    @Override
     public void shutdown() {
         try {
             close();
@@ -148,9 +249,13 @@ public class LocalCluster implements ILocalCluster, Nimbus.Iface {
         if (closed.isDone()) {
             return;
         }
-        try (override) {
+        try (override;
+                time) {
             cluster.close();
         } finally {
+            if (trackId != null) {
+                Track.forget(trackId);
+            }
             closed.complete(true);
         }
     }
@@ -216,6 +321,11 @@ public class LocalCluster implements ILocalCluster, Nimbus.Iface {
     @Override
     public void rebalance(String name, RebalanceOptions options) throws TException {
         nimbus.rebalance(name, options);
+    }
+
+    @Override
+    public void debug(String name, String component, boolean enable, double samplingPercentage) throws TException {
+        nimbus.debug(name, component, enable, samplingPercentage);
     }
 
     @Override
@@ -329,6 +439,9 @@ public class LocalCluster implements ILocalCluster, Nimbus.Iface {
         private int supervisors = 2;
         private int portsPerSupervisor = 3;
         private int firstPort = 1024;
+        private boolean nimbusDaemon;
+        private boolean simulatedTime;
+        private @Nullable String trackId;
 
         public Builder() {}
 
@@ -361,6 +474,39 @@ public class LocalCluster implements ILocalCluster, Nimbus.Iface {
         /** Adds one setting. */
         public Builder withDaemonConf(String key, Object value) {
             settings.put(key, value);
+            return this;
+        }
+
+        /** Has Nimbus listen on {@code nimbus.thrift.port} of loopback. Clients then reach it there, and only there. */
+        public Builder withNimbusDaemon() {
+            return withNimbusDaemon(true);
+        }
+
+        /** Like {@link #withNimbusDaemon()}, if true. */
+        public Builder withNimbusDaemon(@Nullable Boolean listen) {
+            nimbusDaemon = Boolean.TRUE.equals(listen);
+            return this;
+        }
+
+        /** Stops {@link Time} in this JVM while the cluster is open, but for {@link #advanceClusterTime(int)}. */
+        public Builder withSimulatedTime() {
+            return withSimulatedTime(true);
+        }
+
+        /** Like {@link #withSimulatedTime()}, if true. */
+        public Builder withSimulatedTime(boolean simulate) {
+            simulatedTime = simulate;
+            return this;
+        }
+
+        /** Lets the cluster run a {@link TrackedTopology}. */
+        public Builder withTracked() {
+            return withTracked(Utils.uuid());
+        }
+
+        /** Like {@link #withTracked()}, counting under this id. */
+        public Builder withTracked(@Nullable String id) {
+            trackId = id;
             return this;
         }
 

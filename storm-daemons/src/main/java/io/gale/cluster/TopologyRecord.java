@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param assignment the one in force
  * @param handover the latest, which may be over
  * @param logLevels by logger
+ * @param eventSampling null if event logging has never been asked for
  */
 public record TopologyRecord(
         Submission submission,
@@ -24,11 +25,12 @@ public record TopologyRecord(
         @Nullable Rebalance rebalance,
         Assignment assignment,
         @Nullable Handover handover,
-        Map<String, TimedLevel> logLevels) {
+        Map<String, TimedLevel> logLevels,
+        @Nullable EventSampling eventSampling) {
 
     /** Returns the record of a topology that was just submitted. */
     public static TopologyRecord submitted(Submission submission, Shape shape, boolean active) {
-        return new TopologyRecord(submission, 0, active, null, shape, null, Assignment.NONE, null, Map.of());
+        return new TopologyRecord(submission, 0, active, null, shape, null, Assignment.NONE, null, Map.of(), null);
     }
 
     public String id() {
@@ -41,6 +43,11 @@ public record TopologyRecord(
 
     public boolean isKilled() {
         return killAtMillis != null;
+    }
+
+    /** Returns which emits are logged as events. */
+    public EventSampling events() {
+        return eventSampling == null ? EventSampling.NONE : eventSampling;
     }
 
     /** Returns the handover that is under way. */
@@ -69,41 +76,100 @@ public record TopologyRecord(
 
     public TopologyRecord withRevision(long next) {
         return new TopologyRecord(
-                submission, next, active, killAtMillis, shape, rebalance, assignment, handover, logLevels);
+                submission,
+                next,
+                active,
+                killAtMillis,
+                shape,
+                rebalance,
+                assignment,
+                handover,
+                logLevels,
+                eventSampling);
     }
 
     public TopologyRecord withActive(boolean next) {
         return new TopologyRecord(
-                submission, revision, next, killAtMillis, shape, rebalance, assignment, handover, logLevels);
+                submission,
+                revision,
+                next,
+                killAtMillis,
+                shape,
+                rebalance,
+                assignment,
+                handover,
+                logLevels,
+                eventSampling);
     }
 
     public TopologyRecord withKillAt(long next) {
         return new TopologyRecord(
-                submission, revision, active, next, shape, rebalance, assignment, handover, logLevels);
+                submission, revision, active, next, shape, rebalance, assignment, handover, logLevels, eventSampling);
     }
 
     public TopologyRecord withShape(Shape next) {
         return new TopologyRecord(
-                submission, revision, active, killAtMillis, next, rebalance, assignment, handover, logLevels);
+                submission,
+                revision,
+                active,
+                killAtMillis,
+                next,
+                rebalance,
+                assignment,
+                handover,
+                logLevels,
+                eventSampling);
     }
 
     public TopologyRecord withRebalance(@Nullable Rebalance next) {
         return new TopologyRecord(
-                submission, revision, active, killAtMillis, shape, next, assignment, handover, logLevels);
+                submission,
+                revision,
+                active,
+                killAtMillis,
+                shape,
+                next,
+                assignment,
+                handover,
+                logLevels,
+                eventSampling);
     }
 
     public TopologyRecord withAssignment(Assignment next) {
         return new TopologyRecord(
-                submission, revision, active, killAtMillis, shape, rebalance, next, handover, logLevels);
+                submission, revision, active, killAtMillis, shape, rebalance, next, handover, logLevels, eventSampling);
     }
 
     public TopologyRecord withHandover(@Nullable Handover next) {
         return new TopologyRecord(
-                submission, revision, active, killAtMillis, shape, rebalance, assignment, next, logLevels);
+                submission,
+                revision,
+                active,
+                killAtMillis,
+                shape,
+                rebalance,
+                assignment,
+                next,
+                logLevels,
+                eventSampling);
     }
 
     public TopologyRecord withLogLevels(Map<String, TimedLevel> next) {
         return new TopologyRecord(
-                submission, revision, active, killAtMillis, shape, rebalance, assignment, handover, next);
+                submission,
+                revision,
+                active,
+                killAtMillis,
+                shape,
+                rebalance,
+                assignment,
+                handover,
+                next,
+                eventSampling);
+    }
+
+    public TopologyRecord withEventSampling(EventSampling next) {
+        return new TopologyRecord(
+                submission, revision, active, killAtMillis, shape, rebalance, assignment, handover, logLevels, next);
     }
 }

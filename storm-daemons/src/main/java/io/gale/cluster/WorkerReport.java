@@ -10,15 +10,27 @@ import org.jspecify.annotations.Nullable;
  *
  * @param status null if its engine is not running
  * @param statistics its executors' counts. Only Nimbus looks inside
+ * @param metrics the values of its tasks' own metrics, if it has read them anew. Only Nimbus looks inside
  */
 public record WorkerReport(
         String topologyId,
         int port,
         @Nullable WorkerStatus status,
         @Nullable ByteBuffer statistics,
-        List<ErrorReport> errors) {
+        List<ErrorReport> errors,
+        @Nullable ByteBuffer metrics) {
 
     private static final int MAX_ERRORS = 30;
+
+    /** A report without metrics. */
+    public WorkerReport(
+            String topologyId,
+            int port,
+            @Nullable WorkerStatus status,
+            @Nullable ByteBuffer statistics,
+            List<ErrorReport> errors) {
+        this(topologyId, port, status, statistics, errors, null);
+    }
 
     /** Returns one report that says as much as this and a later one, for when reports wait to be sent. */
     public WorkerReport followedBy(WorkerReport later) {
@@ -29,6 +41,7 @@ public record WorkerReport(
                 port,
                 later.status,
                 later.statistics == null ? statistics : later.statistics,
-                List.copyOf(all.subList(Math.max(0, all.size() - MAX_ERRORS), all.size())));
+                List.copyOf(all.subList(Math.max(0, all.size() - MAX_ERRORS), all.size())),
+                later.metrics == null ? metrics : later.metrics);
     }
 }

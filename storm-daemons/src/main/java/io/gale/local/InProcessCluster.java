@@ -12,8 +12,11 @@ import io.gale.config.Settings;
 import io.gale.engine.Network;
 import io.gale.generated.Control;
 import io.gale.nimbus.NimbusCore;
+import io.gale.nimbus.ThriftServer;
 import io.gale.supervisor.Supervisor;
 import io.gale.supervisor.WorkerLauncher;
+import io.gale.testing.Deadline;
+import io.gale.zookeeper.EmbeddedZooKeeper;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
@@ -21,34 +24,48 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.storm.Config;
 import org.apache.storm.utils.Utils;
 
-/** The same Nimbus, supervisors and workers as in a real cluster, on a store in memory and with no ports. */
+/** The same Nimbus, supervisors and workers as in a real cluster, on a store in memory and, unless asked, with no port. */
 public final class InProcessCluster implements LocalClusters.Running {
     private static final String HOST = "localhost";
 
     /** A debugger may stop any thread for any time, and nothing here can be lost with its machine. */
     private static final Map<String, Object> NO_TIMEOUTS = Map.of(
-            "supervisor.worker.timeout.secs", Integer.MAX_VALUE,
-            "supervisor.worker.start.timeout.secs", Integer.MAX_VALUE,
-            "nimbus.supervisor.timeout.secs", Integer.MAX_VALUE,
-            "nimbus.task.timeout.secs", Integer.MAX_VALUE);
+            "supervisor.worker.timeout.secs",
+            Integer.MAX_VALUE,
+            "supervisor.worker.start.timeout.secs",
+            Integer.MAX_VALUE,
+            "nimbus.supervisor.timeout.secs",
+            Integer.MAX_VALUE,
+            // Here this is only the wait for a supervisor that has been killed.
+            "nimbus.task.timeout.secs",
+            1);
 
     private final Parts parts = new Parts();
     private final MemoryStore store = new MemoryStore();
     private final Network network = Network.inProcess();
     private final ClassLoader userClasses = Thread.currentThread().getContextClassLoader();
-    private final List<Supervisor> supervisors = new CopyOnWriteArrayList<>();
+    private final Map<String, Machine> machines = new ConcurrentHashMap<>();
+    private final LocalWorkers workers = new LocalWorkers();
     private final Map<String, Object> conf;
     private final Path folder;
     private final NimbusCore nimbus;
+    private final IdleWatch idle;
+    private final int port;
+    private int supervisorsAdded;
+
+    private record Machine(Supervisor supervisor, Parts parts) {}
 
     /** What {@code LocalCluster} finds behind the engine's class loader. */
     public static final class Provider implements LocalClusters {
         @Override
-        public Running start(Map<String, Object> conf, List<List<Integer>> supervisorPorts) throws IOException {
-            InProcessCluster cluster = new InProcessCluster(conf);
+        public Running start(Map<String, Object> conf, List<List<Integer>> supervisorPorts, boolean listen)
+                throws IOException {
+            InProcessCluster cluster = new InProcessCluster(conf, listen);
             try {
                 for (List<Integer> ports : supervisorPorts) {
                     cluster.addSupervisor(ports);
@@ -59,10 +76,16 @@ public final class InProcessCluster implements LocalClusters.Running {
                 throw e;
             }
         }
+
+        @Override
+        public ZooKeeper startZooKeeper(Path data) throws IOException {
+            EmbeddedZooKeeper server = EmbeddedZooKeeper.start(data, 0);
+            return new ZooKeeper(server.port(), server);
+        }
     }
 
     /** Starts a cluster that has no supervisor yet. */
-    InProcessCluster(Map<String, Object> daemonConf) throws IOException {
+    InProcessCluster(Map<String, Object> daemonConf, boolean listen) throws IOException {
         folder = Files.createTempDirectory("gale-local-");
         parts.add(() -> Folders.delete(folder));
         conf = new HashMap<>(daemonConf);
@@ -71,9 +94,18 @@ public final class InProcessCluster implements LocalClusters.Running {
         conf.put("storm.local.dir", folder.toString());
         conf.put("storm.log.dir", folder.resolve("logs").toString());
         try {
-            NimbusInfo self = new NimbusInfo("local", HOST, 0, System.currentTimeMillis(), Installation.version());
+            ThriftServer server = listen
+                    ? parts.add(new ThriftServer(
+                            InetAddress.getLoopbackAddress(), new Settings(conf).integer(Config.NIMBUS_THRIFT_PORT)))
+                    : null;
+            port = server == null ? 0 : server.port();
+            NimbusInfo self = new NimbusInfo("local", HOST, port, System.currentTimeMillis(), Installation.version());
             nimbus = parts.add(new NimbusCore(Utils.merge(conf, NO_TIMEOUTS), self, folder.resolve("nimbus"), true));
             nimbus.join(parts.add(store.connect()));
+            idle = new IdleWatch(() -> nimbus.scheduledTopologies().flatMap(workers::enginesOf));
+            if (server != null) {
+                server.serve(nimbus.service());
+            }
         } catch (IOException | RuntimeException e) {
             parts.close();
             throw e;
@@ -84,13 +116,41 @@ public final class InProcessCluster implements LocalClusters.Running {
     void addSupervisor(List<Integer> ports) throws IOException {
         Map<String, Object> own = Utils.merge(conf, NO_TIMEOUTS);
         own.put("supervisor.slots.ports", ports);
-        String id = "supervisor-" + supervisors.size();
+        String id = "supervisor-" + supervisorsAdded++;
         SupervisorInfo info = Supervisor.describe(id, HOST, new Settings(own));
-        parts.add(store.connect()).register(info);
+        Parts machine = parts.add(new Parts());
+        machine.add(store.connect()).register(info);
         nimbus.link().report(new SupervisorReport(info, List.of(), List.of(), List.of()));
-        WorkerLauncher launcher = new ThreadLauncher(network, userClasses);
-        supervisors.add(parts.add(new Supervisor(
-                own, info, InetAddress.getLoopbackAddress(), folder.resolve(id), nimbus.link(), launcher)));
+        WorkerLauncher launcher = new ThreadLauncher(network, userClasses, workers);
+        Supervisor supervisor = machine.add(new Supervisor(
+                own, info, InetAddress.getLoopbackAddress(), folder.resolve(id), nimbus.link(), launcher));
+        machines.put(id, new Machine(supervisor, machine));
+    }
+
+    @Override
+    public void killSupervisor(String id) {
+        Machine machine = machines.remove(id);
+        if (machine == null) {
+            throw new IllegalArgumentException(
+                    "There is no supervisor " + id + ". There are " + new TreeSet<>(machines.keySet()));
+        }
+        machine.supervisor().stopWorkers();
+        machine.parts().close();
+    }
+
+    @Override
+    public int port() {
+        return port;
+    }
+
+    @Override
+    public void awaitIdle(long timeoutMillis) throws InterruptedException {
+        idle.await(new Deadline(timeoutMillis));
+    }
+
+    @Override
+    public List<Throwable> failures() {
+        return workers.failures();
     }
 
     @Override
@@ -101,8 +161,8 @@ public final class InProcessCluster implements LocalClusters.Running {
     @Override
     public void close() {
         // All at once, so that no worker waits on a peer that has yet to be told.
-        supervisors.forEach(Supervisor::beginStoppingWorkers);
-        supervisors.forEach(Supervisor::stopWorkers);
+        machines.values().forEach(machine -> machine.supervisor().beginStoppingWorkers());
+        machines.values().forEach(machine -> machine.supervisor().stopWorkers());
         parts.close();
     }
 }

@@ -18,9 +18,11 @@ import org.jspecify.annotations.Nullable;
 final class ThreadLauncher implements WorkerLauncher {
     private final Network network;
     private final ClassLoader userClasses;
+    private final LocalWorkers workers;
     private volatile @Nullable Listener listener;
 
-    ThreadLauncher(Network network, ClassLoader userClasses) {
+    ThreadLauncher(Network network, ClassLoader userClasses, LocalWorkers workers) {
+        this.workers = workers;
         this.network = network;
         this.userClasses = userClasses;
     }
@@ -41,6 +43,7 @@ final class ThreadLauncher implements WorkerLauncher {
         Files.createDirectories(Path.of(request.launch().pidFolder()));
         ClassPathResources.copy(userClasses, Path.of(request.launch().codeFolder(), WorkerLaunch.RESOURCES));
         WorkerThread worker = new WorkerThread(request.launch(), requireNonNull(listener));
+        workers.started(request.launch(), worker.worker);
         worker.thread.start();
         return worker;
     }
@@ -84,6 +87,7 @@ final class ThreadLauncher implements WorkerLauncher {
         public void kill() {
             worker.stop();
             thread.interrupt();
+            workers.ended(launch, worker);
             events.ended(this, "The worker does not answer.");
         }
 
@@ -92,6 +96,7 @@ final class ThreadLauncher implements WorkerLauncher {
             try {
                 ending = worker.run();
             } finally {
+                workers.ended(launch, worker);
                 events.ended(this, ending == Worker.Ending.FAILED ? null : "The worker ended.");
             }
         }

@@ -1,5 +1,6 @@
 package io.gale.nimbus;
 
+import io.gale.cluster.EventSampling;
 import io.gale.cluster.Rebalance;
 import io.gale.cluster.Shape;
 import io.gale.cluster.Submission;
@@ -9,6 +10,7 @@ import io.gale.config.Settings;
 import io.gale.logging.Logging;
 import io.gale.text.Json;
 import io.gale.topology.Components;
+import io.gale.topology.SystemBolts;
 import io.gale.topology.TopologyValidator;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,6 +39,9 @@ final class Commands {
             "topology.tasks",
             "topology.max.task.parallelism",
             "topology.acker.executors",
+            "topology.eventlogger.executors",
+            "topology.event.logger.register",
+            "topology.metrics.consumer.register",
             "topology.kryo.register",
             "topology.kryo.decorators",
             "topology.kryo.factory",
@@ -106,6 +111,23 @@ final class Commands {
             throw new TApplicationException("A topology can have levels for " + MAX_LOGGERS + " loggers. Remove some.");
         }
         return topology.withLogLevels(levels);
+    }
+
+    static TopologyRecord sampleEvents(TopologyRecord topology, String component, EventSampling.Choice choice)
+            throws TApplicationException {
+        Set<String> components = topology.submission().taskCounts().keySet();
+        if (!component.equals(EventSampling.WHOLE_TOPOLOGY) && !components.contains(component)) {
+            throw new TApplicationException(unknown(component, components).getMessage());
+        }
+        if (!(choice.percent() >= 0 && choice.percent() <= 100)) {
+            throw new TApplicationException(
+                    "The sampling percentage must be from 0 to 100, not " + choice.percent() + ".");
+        }
+        if (choice.enabled() && !components.contains(SystemBolts.EVENT_LOGGER)) {
+            throw new TApplicationException(topology.name() + " has no event logger. Submit it with "
+                    + Config.TOPOLOGY_EVENTLOGGER_EXECUTORS + " set to 1 or more.");
+        }
+        return topology.withEventSampling(topology.events().with(component, choice));
     }
 
     static TopologyRecord expireLogLevels(TopologyRecord topology, long wallMillis) {

@@ -5,8 +5,11 @@ import io.gale.cluster.EventLoop;
 import io.gale.cluster.NimbusInfo;
 import io.gale.cluster.NimbusLink;
 import io.gale.cluster.StoredFile;
+import io.gale.cluster.TopologyRecord;
 import io.gale.config.Settings;
 import io.gale.generated.Control;
+import io.gale.nimbus.plugins.ClusterMetrics;
+import io.gale.nimbus.plugins.Notifier;
 import io.gale.scheduler.Scheduling;
 import io.gale.stats.Chronicle;
 import java.io.IOException;
@@ -14,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.storm.thrift.TException;
 
 /** A Nimbus without a port or a store of its own: what a daemon and a local cluster have in common. */
@@ -29,6 +33,8 @@ public final class NimbusCore implements AutoCloseable {
     private final StatisticsDesk statistics;
     private final SupervisorDesk desk;
     private final NimbusService service;
+    private final Notifier notifier;
+    private final ClusterMetrics clusterMetrics;
     private final EventLoop housekeeping = new EventLoop("nimbus-files");
     private final EventLoop sampling = new EventLoop("nimbus-history");
 
@@ -36,7 +42,7 @@ public final class NimbusCore implements AutoCloseable {
      * Makes a Nimbus that does nothing until it joins a cluster.
      *
      * @param local whether its workers are threads of this JVM, so that topologies need no jars
-     * @throws ConfigException if the scheduler cannot be loaded
+     * @throws ConfigException if the scheduler or another plug-in cannot be loaded
      */
     public NimbusCore(Map<String, Object> conf, NimbusInfo self, Path folder, boolean local) throws IOException {
         Settings settings = new Settings(conf);
@@ -51,7 +57,10 @@ public final class NimbusCore implements AutoCloseable {
         statistics = new StatisticsDesk(folder.resolve("statistics"));
         desk = new SupervisorDesk(leadership, files, statistics);
         Submissions submissions = new Submissions(conf, local, leadership, inbox, files, replication);
-        service = new NimbusService(conf, leadership, peers, inbox, submissions, replication, desk, statistics);
+        notifier = new Notifier(conf);
+        service =
+                new NimbusService(conf, leadership, peers, inbox, submissions, replication, desk, statistics, notifier);
+        clusterMetrics = new ClusterMetrics(conf, () -> ifLeading(leader -> new Summaries(leader).cluster(peers)));
     }
 
     /** Stands for election, and serves as the leader or as a standby from then on. The caller closes the store. */
@@ -73,8 +82,22 @@ public final class NimbusCore implements AutoCloseable {
         return desk;
     }
 
+    /** Returns the topologies, unless this Nimbus does not lead or the scheduler has yet to see one of them. */
+    public Optional<List<TopologyRecord>> scheduledTopologies() {
+        return ifLeading(leader -> {
+                    List<TopologyRecord> all = List.copyOf(leader.ledger().all());
+                    return Optional.of(all)
+                            .filter(unused -> all.stream()
+                                    .allMatch(topology -> leader.schedulerStatus(topology.id())
+                                            .isPresent()));
+                })
+                .flatMap(all -> all);
+    }
+
     @Override
     public void close() {
+        clusterMetrics.close();
+        notifier.close();
         leadership.close();
         housekeeping.close();
         sampling.close();
@@ -86,6 +109,14 @@ public final class NimbusCore implements AutoCloseable {
         return leader.ledger().all().stream()
                 .flatMap(topology -> topology.submission().files().stream())
                 .toList();
+    }
+
+    private <T> Optional<T> ifLeading(Leadership.Query<T> query) {
+        try {
+            return leadership.leads() ? Optional.of(leadership.ask(query)) : Optional.empty();
+        } catch (TException deposedMeanwhile) {
+            return Optional.empty();
+        }
     }
 
     private void keepHouse() {

@@ -1,5 +1,6 @@
 package io.gale.nimbus;
 
+import io.gale.cluster.EventSampling;
 import io.gale.cluster.LogRequest;
 import io.gale.cluster.NimbusInfo;
 import io.gale.cluster.Records;
@@ -18,8 +19,10 @@ import io.gale.generated.TopologyGlance;
 import io.gale.generated.TopologyStatistics;
 import io.gale.generated.TopologyTimeline;
 import io.gale.generated.UnavailableException;
+import io.gale.generated.UserMetric;
 import io.gale.generated.WorkerId;
 import io.gale.generated.WorkerState;
+import io.gale.nimbus.plugins.Notifier;
 import io.gale.text.Json;
 import io.gale.topology.TopologyNames;
 import java.io.IOException;
@@ -64,6 +67,7 @@ final class NimbusService implements Control.Iface {
     private final Replication replication;
     private final SupervisorDesk desk;
     private final StatisticsDesk statistics;
+    private final Notifier notifier;
     private final LogDesk logs;
 
     /** Taken on the leader's thread, for statistics to be added on the caller's. */
@@ -85,7 +89,8 @@ final class NimbusService implements Control.Iface {
             Submissions submissions,
             Replication replication,
             SupervisorDesk desk,
-            StatisticsDesk statistics) {
+            StatisticsDesk statistics,
+            Notifier notifier) {
         this.conf = conf;
         this.leadership = leadership;
         this.peers = peers;
@@ -94,6 +99,7 @@ final class NimbusService implements Control.Iface {
         this.replication = replication;
         this.desk = desk;
         this.statistics = statistics;
+        this.notifier = notifier;
         this.logs = new LogDesk(leadership);
     }
 
@@ -137,7 +143,7 @@ final class NimbusService implements Control.Iface {
     @Override
     public void submitTopology(String name, String uploadedJarLocation, String jsonConf, StormTopology topology)
             throws TException {
-        submissions.submit(name, uploadedJarLocation, jsonConf, topology, true);
+        submitTopologyWithOpts(name, uploadedJarLocation, jsonConf, topology, null);
     }
 
     @Override
@@ -150,6 +156,10 @@ final class NimbusService implements Control.Iface {
             throws TException {
         boolean active = options == null || options.get_initial_status() != TopologyInitialStatus.INACTIVE;
         submissions.submit(name, uploadedJarLocation, jsonConf, topology, active);
+        notifier.tell(name, "submitTopology");
+        if (active) {
+            notifier.tell(name, "activate");
+        }
     }
 
     /** No blob outlives the submit that it is for, so a client is always to upload it. */
@@ -208,16 +218,19 @@ final class NimbusService implements Control.Iface {
                             .orElse(0);
             leader.store(Commands.kill(topology, waitSecs, System.currentTimeMillis()));
         });
+        notifier.tell(name, "killTopology");
     }
 
     @Override
     public void activate(String name) throws TException {
         leadership.run(leader -> leader.store(Commands.setActive(named(leader, name), true)));
+        notifier.tell(name, "activate");
     }
 
     @Override
     public void deactivate(String name) throws TException {
         leadership.run(leader -> leader.store(Commands.setActive(named(leader, name), false)));
+        notifier.tell(name, "deactivate");
     }
 
     @Override
@@ -226,6 +239,15 @@ final class NimbusService implements Control.Iface {
             TopologyRecord topology = named(leader, name);
             leader.store(Commands.rebalance(topology, definition(leader, topology), options));
         });
+        notifier.tell(name, "rebalance");
+    }
+
+    @Override
+    public void debug(String name, @Nullable String component, boolean enable, double samplingPercentage)
+            throws TException {
+        String which = Objects.requireNonNullElse(component, EventSampling.WHOLE_TOPOLOGY);
+        EventSampling.Choice choice = new EventSampling.Choice(enable, samplingPercentage);
+        leadership.run(leader -> leader.store(Commands.sampleEvents(named(leader, name), which, choice)));
     }
 
     @Override
@@ -320,6 +342,11 @@ final class NimbusService implements Control.Iface {
         Definition definition = leadership.ask(leader -> definition(leader, topology));
         return statistics.describe(
                 topology, definition, Objects.requireNonNullElse(window, StatisticsWindow.ALL_TIME), withExecutors);
+    }
+
+    @Override
+    public List<UserMetric> getUserMetrics(String id) throws TException {
+        return statistics.metrics().of(leadership.ask(leader -> withId(leader, id)));
     }
 
     @Override

@@ -37,13 +37,19 @@ import org.jspecify.annotations.Nullable;
 /** Joins workers' statistics with the cluster's records. Thread-safe, so that none of its work falls on the leader. */
 final class StatisticsDesk {
     private final ClusterStatistics statistics;
+    private final MetricsDesk metrics = new MetricsDesk();
     private final Map<String, Chronicle> chronicles = new ConcurrentHashMap<>();
 
     StatisticsDesk(Path folder) {
         statistics = new ClusterStatistics(folder, System::nanoTime);
     }
 
+    MetricsDesk metrics() {
+        return metrics;
+    }
+
     void hear(String host, WorkerReport report) {
+        metrics.hear(host, report);
         ByteBuffer figures = report.statistics();
         if (figures != null) {
             statistics.accept(report.topologyId(), new WorkerAddress(host, report.port()), figures);
@@ -52,6 +58,7 @@ final class StatisticsDesk {
 
     /** Drops what belongs to none of these topologies. */
     void retain(Collection<TopologyRecord> topologies) {
+        metrics.retain(topologies);
         statistics.retain(topologies.stream()
                 .collect(toMap(
                         TopologyRecord::id,

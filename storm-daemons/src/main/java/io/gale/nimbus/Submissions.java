@@ -8,6 +8,7 @@ import io.gale.cluster.Submission;
 import io.gale.cluster.TopologyRecord;
 import io.gale.config.Settings;
 import io.gale.generated.UnavailableException;
+import io.gale.nimbus.plugins.Validator;
 import io.gale.serialization.Kryos;
 import io.gale.text.Json;
 import io.gale.topology.Components;
@@ -53,6 +54,7 @@ final class Submissions {
     private final Inbox inbox;
     private final FileStore files;
     private final Replication replication;
+    private final Validator validator;
     private final AtomicInteger counter = new AtomicInteger();
 
     /** In a local cluster, topologies come without jars: their classes are already in the JVM. */
@@ -69,6 +71,7 @@ final class Submissions {
         this.inbox = inbox;
         this.files = files;
         this.replication = replication;
+        this.validator = new Validator(nimbusConf);
     }
 
     void submit(String name, @Nullable String jarToken, String jsonConf, StormTopology topology, boolean active)
@@ -93,7 +96,9 @@ final class Submissions {
             throws InvalidTopologyException {
         try {
             Map<String, Object> conf = new TreeMap<>(nimbusConf);
-            conf.putAll(Json.parseObject(jsonConf));
+            Map<String, Object> submitted = Json.parseObject(jsonConf);
+            validator.validate(name, submitted, topology);
+            conf.putAll(submitted);
             SECRETS.forEach(conf::remove);
             TopologyValidator.validate(name, conf, topology);
             List<Map<String, Object>> componentConfs = Components.of(topology).values().stream()

@@ -1,6 +1,7 @@
 package io.gale.nimbus;
 
 import io.gale.cluster.ErrorReport;
+import io.gale.cluster.EventSampling;
 import io.gale.cluster.NimbusInfo;
 import io.gale.cluster.SupervisorInfo;
 import io.gale.cluster.TopologyRecord;
@@ -17,6 +18,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.storm.generated.ClusterSummary;
+import org.apache.storm.generated.DebugOptions;
 import org.apache.storm.generated.ErrorInfo;
 import org.apache.storm.generated.ExecutorInfo;
 import org.apache.storm.generated.ExecutorSummary;
@@ -129,6 +131,13 @@ final class Summaries {
         info.set_owner(summary.get_owner());
         info.set_sched_status(summary.get_sched_status());
         info.set_storm_version(summary.get_storm_version());
+        topology.events().byComponent().forEach((component, choice) -> {
+            DebugOptions options = new DebugOptions();
+            options.set_enable(choice.enabled());
+            options.set_samplingpct(choice.percent());
+            info.put_to_component_debug(
+                    component.equals(EventSampling.WHOLE_TOPOLOGY) ? topology.id() : component, options);
+        });
         return info;
     }
 

@@ -24,7 +24,7 @@ import org.slf4j.LoggerFactory;
  * Nimbus's port: framed, binary Thrift, with a thread for each connection, since supervisors' calls wait. Whatever goes
  * wrong on a connection closes that connection alone.
  */
-final class ThriftServer implements Closeable {
+public final class ThriftServer implements Closeable {
     private static final Logger LOG = LoggerFactory.getLogger(ThriftServer.class);
 
     /** Buffers that grow, and the decoded calls, take up to three times as much. */
@@ -40,7 +40,7 @@ final class ThriftServer implements Closeable {
     private final CallReader reader = new CallReader(MAX_BYTES_IN_CALLS);
 
     /** Takes the port. Connections queue until {@link #serve}. */
-    ThriftServer(InetAddress bindTo, int port) throws IOException {
+    public ThriftServer(InetAddress bindTo, int port) throws IOException {
         try {
             listener.bind(new InetSocketAddress(bindTo, port), 1_024);
         } catch (IOException e) {
@@ -52,11 +52,13 @@ final class ThriftServer implements Closeable {
         }
     }
 
-    int port() {
+    /** Returns the port that it has taken. */
+    public int port() {
         return listener.getLocalPort();
     }
 
-    void serve(Control.Iface service) {
+    /** Begins to answer calls. */
+    public void serve(Control.Iface service) {
         TProcessor processor = new Control.Processor<>(withPlainRefusals(service));
         Threads.start("nimbus-port", () -> {
             while (!listener.isClosed()) {

@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.storm.networktopography.DNSToSwitchMapping;
 import org.apache.storm.scheduler.Cluster;
 import org.apache.storm.scheduler.ExecutorDetails;
 import org.apache.storm.scheduler.IScheduler;
@@ -35,7 +37,8 @@ final class Round {
                 supervisors, new Topologies(topologies.toArray(TopologyDetails[]::new)), new HashMap<>(conf));
     }
 
-    Map<String, Plan> run(IScheduler scheduler) {
+    Map<String, Plan> run(IScheduler scheduler, DNSToSwitchMapping racks) {
+        cluster.setNetworkTopography(hostsByRack(racks));
         scheduler.schedule(cluster.getTopologies(), cluster);
         Shortfall shortfall = new Shortfall(cluster, scheduler.getClass().getName());
         Map<String, Plan> plans = new LinkedHashMap<>();
@@ -45,6 +48,17 @@ final class Round {
             plans.put(topology.getId(), plan(topology, status));
         }
         return plans;
+    }
+
+    private Map<String, List<String>> hostsByRack(DNSToSwitchMapping racks) {
+        List<String> hosts = cluster.getSupervisors().values().stream()
+                .map(SupervisorDetails::getHost)
+                .distinct()
+                .toList();
+        Map<String, String> rackOf = racks.resolve(new ArrayList<>(hosts));
+        return hosts.stream()
+                .collect(Collectors.groupingBy(
+                        host -> Objects.requireNonNullElse(rackOf.get(host), DNSToSwitchMapping.DEFAULT_RACK)));
     }
 
     private Plan plan(TopologyDetails topology, String status) {

@@ -1,21 +1,26 @@
 package io.gale.scheduler;
 
 import io.gale.config.ConfigException;
+import io.gale.config.Plugins;
 import io.gale.config.Settings;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.apache.storm.networktopography.DNSToSwitchMapping;
 import org.apache.storm.scheduler.DefaultScheduler;
 
 /** Nimbus's way to the scheduler that {@code storm.scheduler} names. One thread at a time may plan. */
 public final class Scheduling implements AutoCloseable {
     static final String SCHEDULER = "storm.scheduler";
     static final String TIMEOUT_SECS = "gale.scheduler.timeout.secs";
+    static final String RACKS = "storm.network.topography.plugin";
 
     private final Map<String, Object> conf;
     private final GuardedScheduler scheduler;
+    private final DNSToSwitchMapping racks;
 
-    private Scheduling(Map<String, Object> conf, GuardedScheduler scheduler) {
+    private Scheduling(Map<String, Object> conf, DNSToSwitchMapping racks, GuardedScheduler scheduler) {
+        this.racks = racks;
         this.conf = conf;
         this.scheduler = scheduler;
     }
@@ -29,7 +34,8 @@ public final class Scheduling implements AutoCloseable {
         Settings settings = new Settings(nimbusConf);
         String name = settings.optionalText(SCHEDULER).orElse(DefaultScheduler.class.getName());
         Duration timeout = Duration.ofSeconds(settings.integer(TIMEOUT_SECS, 10));
-        return new Scheduling(nimbusConf, GuardedScheduler.start(name, nimbusConf, timeout));
+        DNSToSwitchMapping racks = Plugins.create(RACKS, settings.text(RACKS), DNSToSwitchMapping.class);
+        return new Scheduling(nimbusConf, racks, GuardedScheduler.start(name, nimbusConf, timeout));
     }
 
     /**
@@ -40,7 +46,7 @@ public final class Scheduling implements AutoCloseable {
      */
     public Map<String, Plan> plan(List<Node> nodes, List<Demand> demands) throws SchedulingException {
         Round round = new Round(nodes, demands, conf);
-        return scheduler.call(instance -> round.run(instance));
+        return scheduler.call(instance -> round.run(instance, racks));
     }
 
     /** Calls the scheduler's {@code cleanup}. */

@@ -43,11 +43,7 @@ final class WorkerLogs {
     private final Duration keep;
 
     WorkerLogs(Settings settings) {
-        Installation installation = Installation.current();
-        Path logs = settings.optionalText("storm.log.dir")
-                .filter(unused -> System.getProperty("storm.log.dir", "").isEmpty())
-                .map(installation.home()::resolve)
-                .orElse(installation.logDir());
+        Path logs = Installation.current().logDir(settings.optionalText("storm.log.dir"));
         root = logs.resolve(settings.text("storm.workers.artifacts.dir")).normalize();
         keep = Duration.ofMinutes(settings.integer("logviewer.cleanup.age.mins"));
     }

@@ -16,6 +16,7 @@ import io.gale.engine.Network;
 import io.gale.engine.WorkerAddress;
 import io.gale.engine.WorkerSpec;
 import io.gale.stats.WorkerStatistics;
+import io.gale.telemetry.Telemetry;
 import io.gale.topology.TaskLayout;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -26,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.storm.generated.StormTopology;
@@ -57,8 +59,12 @@ public final class Worker {
     // Guarded by this.
     private @Nullable Directive latest;
     private @Nullable Ending ending;
+    private @Nullable Throwable failure;
+    private @Nullable Following following;
     private boolean woken;
     private final List<ErrorReport> errors = new ArrayList<>();
+
+    private record Following(Engine engine, long revision) {}
 
     /** Why a worker ended. */
     public enum Ending {
@@ -104,20 +110,38 @@ public final class Worker {
     /** Reports an error, and ends the worker because of it. */
     public void fail(String component, Throwable error) {
         note(component, error);
-        end(Ending.FAILED);
+        synchronized (this) {
+            failure = ending == null ? error : failure;
+            end(Ending.FAILED);
+        }
+    }
+
+    /** Returns the error that ended it, if one did. */
+    public synchronized Optional<Throwable> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    /** Returns its engine, if that runs and has been brought to this revision of the topology's record or a later one. */
+    public synchronized Optional<Engine> engineAt(long revision) {
+        return Optional.ofNullable(following)
+                .filter(now -> ending == null && now.revision() >= revision)
+                .map(Following::engine);
     }
 
     /** Works until it is stopped or fails. Its tasks are closed by the time this returns. */
     public Ending run() {
         Engine engine = null;
+        Telemetry telemetry = null;
         try {
             Map<String, Object> conf = launch.readConf();
             StormTopology topology = launch.readTopology();
             Directive first = awaitFirstDirective();
             if (first != null) {
-                engine = start(topology, conf, first.topology());
+                telemetry = telemetry(conf, first.topology());
+                engine = start(telemetry.withSystemBolts(topology), conf, first.topology(), telemetry);
                 work(
                         engine,
+                        telemetry,
                         new EngineDriver(
                                 engine, System::nanoTime, conf, first.topology(), firstShape(first.topology())));
             }
@@ -127,10 +151,13 @@ public final class Worker {
             LOG.error("The worker cannot go on", e);
             fail(ErrorReport.SYSTEM, e);
         }
-        report(null, null);
+        report(null, null, null);
         if (engine != null) {
             engine.close();
-            report(null, statistics.finish(engine.statistics()).orElse(null));
+            report(null, statistics.finish(engine.statistics()).orElse(null), null);
+        }
+        if (telemetry != null) {
+            telemetry.close();
         }
         logLevels.follow(Map.of());
         return requireNonNull(ending());
@@ -140,7 +167,19 @@ public final class Worker {
         return latest;
     }
 
-    private Engine start(StormTopology topology, Map<String, Object> conf, TopologyRecord record) throws IOException {
+    private Telemetry telemetry(Map<String, Object> conf, TopologyRecord record) {
+        Telemetry telemetry = new Telemetry(
+                firstShape(record).applyTo(conf),
+                TaskLayout.of(record.submission().taskCounts()),
+                launch.host(),
+                userClasses,
+                error -> note(ErrorReport.SYSTEM, error));
+        telemetry.follow(record.events());
+        return telemetry;
+    }
+
+    private Engine start(StormTopology topology, Map<String, Object> conf, TopologyRecord record, Telemetry telemetry)
+            throws IOException {
         LOG.info(
                 "Starting a worker of {} on port {}, at epoch {}",
                 record.id(),
@@ -156,19 +195,24 @@ public final class Worker {
                 Path.of(launch.codeFolder(), WorkerLaunch.RESOURCES),
                 Path.of(launch.pidFolder()),
                 userClasses,
-                network);
+                network,
+                telemetry);
         return Engine.start(spec, EngineDriver.placement(record.assignment()), new Listener());
     }
 
-    private void work(Engine engine, EngineDriver driver) throws InterruptedException {
+    private void work(Engine engine, Telemetry telemetry, EngineDriver driver) throws InterruptedException {
         FinishedStep reported = null;
         boolean begun = false;
         long reportAt = System.nanoTime();
         while (ending() == null) {
             Directive directive = requireNonNull(latest());
             TopologyRecord topology = directive.topology();
+            telemetry.follow(topology.events());
             driver.follow(directive);
             logLevels.follow(topology.logLevels());
+            synchronized (this) {
+                following = new Following(engine, topology.revision());
+            }
 
             EngineStatus status = engine.status();
             FinishedStep finished = driver.finished(directive, status, !isAssigned(topology));
@@ -179,7 +223,10 @@ public final class Worker {
                 // The first report says that the worker is up, and has nothing to count yet.
                 ByteBuffer figures =
                         due && begun ? statistics.sample(engine.statistics()).orElse(null) : null;
-                report(new WorkerStatus(uptimeMillis, status.activity(), finished), figures);
+                report(
+                        new WorkerStatus(uptimeMillis, status.activity(), finished),
+                        figures,
+                        telemetry.report().orElse(null));
                 begun = true;
                 reported = finished;
                 reportAt = due ? now + REPORT_EVERY_NANOS : reportAt;
@@ -198,8 +245,8 @@ public final class Worker {
                 .isPresent();
     }
 
-    private void report(@Nullable WorkerStatus status, @Nullable ByteBuffer figures) {
-        reports.accept(new WorkerReport(launch.topologyId(), launch.port(), status, figures, takeErrors()));
+    private void report(@Nullable WorkerStatus status, @Nullable ByteBuffer figures, @Nullable ByteBuffer metrics) {
+        reports.accept(new WorkerReport(launch.topologyId(), launch.port(), status, figures, takeErrors(), metrics));
     }
 
     private void note(String component, Throwable error) {

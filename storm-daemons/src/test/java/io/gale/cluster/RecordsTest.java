@@ -49,7 +49,8 @@ class RecordsTest {
                 places,
                 Handover.begin(Assignment.NONE, places, shape, 3, 5, List.of("n"))
                         .resumedAfter(12),
-                Map.of("ROOT", new TimedLevel("WARN", 8, 6)));
+                Map.of("ROOT", new TimedLevel("WARN", 8, 6)),
+                null);
 
         assertThat(Records.read(FORMAT_1, TopologyRecord.class)).isEqualTo(record);
         assertThat(Records.write(record)).isEqualTo(FORMAT_1);

@@ -91,7 +91,7 @@ class LiveStatisticsTest {
         emitted.set(0);
         limit = 0;
         work = () -> {};
-        cluster = new InProcessCluster(ConfigFiles.defaults());
+        cluster = new InProcessCluster(ConfigFiles.defaults(), false);
         cluster.addSupervisor(List.of(1, 2, 3));
         nimbus = cluster.nimbus();
         TopologyBuilder builder = new TopologyBuilder();

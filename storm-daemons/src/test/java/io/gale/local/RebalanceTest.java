@@ -31,7 +31,7 @@ class RebalanceTest {
 
     @BeforeEach
     void start() throws IOException {
-        cluster = new InProcessCluster(ConfigFiles.defaults());
+        cluster = new InProcessCluster(ConfigFiles.defaults(), false);
         nimbus = cluster.nimbus();
     }
 

@@ -59,7 +59,7 @@ class SteadyClusterTest {
             SupervisorInfo info = Supervisor.describe("s", "localhost", settings);
             parts.add(ZooKeeperStore.connect(settings)).register(info);
             WorkerLauncher launcher =
-                    new ThreadLauncher(Network.inProcess(), getClass().getClassLoader());
+                    new ThreadLauncher(Network.inProcess(), getClass().getClassLoader(), new LocalWorkers());
             Supervisor supervisor = parts.add(new Supervisor(
                     conf, info, InetAddress.getLoopbackAddress(), folder.resolve("s"), nimbus.link(), launcher));
             parts.add(supervisor::stopWorkers);

@@ -15,6 +15,8 @@ public class Control {
 
     public io.gale.generated.TopologyStatistics getTopologyStatistics(java.lang.String name, io.gale.generated.StatisticsWindow window, boolean withExecutors) throws org.apache.storm.generated.NotAliveException, org.apache.thrift.TException;
 
+    public java.util.List<io.gale.generated.UserMetric> getUserMetrics(java.lang.String id) throws org.apache.storm.generated.NotAliveException, org.apache.thrift.TException;
+
     public LogChunk readWorkerLog(java.lang.String topologyId, java.lang.String host, int port, long offset, int length) throws UnavailableException, org.apache.thrift.TException;
 
     public java.util.List<LogFile> listWorkerLogs(WorkerId worker) throws UnavailableException, org.apache.thrift.TException;
@@ -52,6 +54,8 @@ public class Control {
     public void getRebalanceProgress(java.lang.String name, org.apache.thrift.async.AsyncMethodCallback<RebalanceProgress> resultHandler) throws org.apache.thrift.TException;
 
     public void getTopologyStatistics(java.lang.String name, io.gale.generated.StatisticsWindow window, boolean withExecutors, org.apache.thrift.async.AsyncMethodCallback<io.gale.generated.TopologyStatistics> resultHandler) throws org.apache.thrift.TException;
+
+    public void getUserMetrics(java.lang.String id, org.apache.thrift.async.AsyncMethodCallback<java.util.List<io.gale.generated.UserMetric>> resultHandler) throws org.apache.thrift.TException;
 
     public void readWorkerLog(java.lang.String topologyId, java.lang.String host, int port, long offset, int length, org.apache.thrift.async.AsyncMethodCallback<LogChunk> resultHandler) throws org.apache.thrift.TException;
 
@@ -161,6 +165,33 @@ public class Control {
         throw result.e;
       }
       throw new org.apache.thrift.TApplicationException(org.apache.thrift.TApplicationException.MISSING_RESULT, "getTopologyStatistics failed: unknown result");
+    }
+
+    @Override
+    public java.util.List<io.gale.generated.UserMetric> getUserMetrics(java.lang.String id) throws org.apache.storm.generated.NotAliveException, org.apache.thrift.TException
+    {
+      send_getUserMetrics(id);
+      return recv_getUserMetrics();
+    }
+
+    public void send_getUserMetrics(java.lang.String id) throws org.apache.thrift.TException
+    {
+      getUserMetrics_args args = new getUserMetrics_args();
+      args.set_id(id);
+      sendBase("getUserMetrics", args);
+    }
+
+    public java.util.List<io.gale.generated.UserMetric> recv_getUserMetrics() throws org.apache.storm.generated.NotAliveException, org.apache.thrift.TException
+    {
+      getUserMetrics_result result = new getUserMetrics_result();
+      receiveBase(result, "getUserMetrics");
+      if (result.is_set_success()) {
+        return result.success;
+      }
+      if (result.e != null) {
+        throw result.e;
+      }
+      throw new org.apache.thrift.TApplicationException(org.apache.thrift.TApplicationException.MISSING_RESULT, "getUserMetrics failed: unknown result");
     }
 
     @Override
@@ -668,6 +699,41 @@ public class Control {
         org.apache.thrift.transport.TMemoryInputTransport memoryTransport = new org.apache.thrift.transport.TMemoryInputTransport(getFrameBuffer().array());
         org.apache.thrift.protocol.TProtocol prot = client.getProtocolFactory().getProtocol(memoryTransport);
         return (new Client(prot)).recv_getTopologyStatistics();
+      }
+    }
+
+    @Override
+    public void getUserMetrics(java.lang.String id, org.apache.thrift.async.AsyncMethodCallback<java.util.List<io.gale.generated.UserMetric>> resultHandler) throws org.apache.thrift.TException {
+      checkReady();
+      getUserMetrics_call method_call = new getUserMetrics_call(id, resultHandler, this, ___protocolFactory, ___transport);
+      this.___currentMethod = method_call;
+      ___manager.call(method_call);
+    }
+
+    public static class getUserMetrics_call extends org.apache.thrift.async.TAsyncMethodCall<java.util.List<io.gale.generated.UserMetric>> {
+      private java.lang.String id;
+      public getUserMetrics_call(java.lang.String id, org.apache.thrift.async.AsyncMethodCallback<java.util.List<io.gale.generated.UserMetric>> resultHandler, org.apache.thrift.async.TAsyncClient client, org.apache.thrift.protocol.TProtocolFactory protocolFactory, org.apache.thrift.transport.TNonblockingTransport transport) throws org.apache.thrift.TException {
+        super(client, protocolFactory, transport, resultHandler, false);
+        this.id = id;
+      }
+
+      @Override
+      public void write_args(org.apache.thrift.protocol.TProtocol prot) throws org.apache.thrift.TException {
+        prot.writeMessageBegin(new org.apache.thrift.protocol.TMessage("getUserMetrics", org.apache.thrift.protocol.TMessageType.CALL, 0));
+        getUserMetrics_args args = new getUserMetrics_args();
+        args.set_id(id);
+        args.write(prot);
+        prot.writeMessageEnd();
+      }
+
+      @Override
+      public java.util.List<io.gale.generated.UserMetric> getResult() throws org.apache.storm.generated.NotAliveException, org.apache.thrift.TException {
+        if (getState() != org.apache.thrift.async.TAsyncMethodCall.State.RESPONSE_READ) {
+          throw new java.lang.IllegalStateException("Method call not finished!");
+        }
+        org.apache.thrift.transport.TMemoryInputTransport memoryTransport = new org.apache.thrift.transport.TMemoryInputTransport(getFrameBuffer().array());
+        org.apache.thrift.protocol.TProtocol prot = client.getProtocolFactory().getProtocol(memoryTransport);
+        return (new Client(prot)).recv_getUserMetrics();
       }
     }
 
@@ -1255,6 +1321,7 @@ public class Control {
     private static <I extends Iface> java.util.Map<java.lang.String, org.apache.thrift.ProcessFunction<I, ? extends org.apache.thrift.TBase, ? extends org.apache.thrift.TBase>> getProcessMap(java.util.Map<java.lang.String, org.apache.thrift.ProcessFunction<I, ? extends  org.apache.thrift.TBase, ? extends org.apache.thrift.TBase>> processMap) {
       processMap.put("getRebalanceProgress", new getRebalanceProgress());
       processMap.put("getTopologyStatistics", new getTopologyStatistics());
+      processMap.put("getUserMetrics", new getUserMetrics());
       processMap.put("readWorkerLog", new readWorkerLog());
       processMap.put("listWorkerLogs", new listWorkerLogs());
       processMap.put("readWorkerLogFile", new readWorkerLogFile());
@@ -1340,6 +1407,43 @@ public class Control {
         getTopologyStatistics_result result = getEmptyResultInstance();
         try {
           result.success = iface.getTopologyStatistics(args.name, args.window, args.withExecutors);
+        } catch (org.apache.storm.generated.NotAliveException e) {
+          result.e = e;
+        }
+        return result;
+      }
+    }
+
+    public static class getUserMetrics<I extends Iface> extends org.apache.thrift.ProcessFunction<I, getUserMetrics_args, getUserMetrics_result> {
+      public getUserMetrics() {
+        super("getUserMetrics");
+      }
+
+      @Override
+      public getUserMetrics_args getEmptyArgsInstance() {
+        return new getUserMetrics_args();
+      }
+
+      @Override
+      public boolean isOneway() {
+        return false;
+      }
+
+      @Override
+      protected boolean rethrowUnhandledExceptions() {
+        return false;
+      }
+
+      @Override
+      public getUserMetrics_result getEmptyResultInstance() {
+        return new getUserMetrics_result();
+      }
+
+      @Override
+      public getUserMetrics_result getResult(I iface, getUserMetrics_args args) throws org.apache.thrift.TException {
+        getUserMetrics_result result = getEmptyResultInstance();
+        try {
+          result.success = iface.getUserMetrics(args.id);
         } catch (org.apache.storm.generated.NotAliveException e) {
           result.e = e;
         }
@@ -1917,6 +2021,7 @@ public class Control {
     private static <I extends AsyncIface> java.util.Map<java.lang.String,  org.apache.thrift.AsyncProcessFunction<I, ? extends  org.apache.thrift.TBase, ?, ? extends org.apache.thrift.TBase>> getProcessMap(java.util.Map<java.lang.String,  org.apache.thrift.AsyncProcessFunction<I, ? extends  org.apache.thrift.TBase, ?, ? extends org.apache.thrift.TBase>> processMap) {
       processMap.put("getRebalanceProgress", new getRebalanceProgress());
       processMap.put("getTopologyStatistics", new getTopologyStatistics());
+      processMap.put("getUserMetrics", new getUserMetrics());
       processMap.put("readWorkerLog", new readWorkerLog());
       processMap.put("listWorkerLogs", new listWorkerLogs());
       processMap.put("readWorkerLogFile", new readWorkerLogFile());
@@ -2084,6 +2189,82 @@ public class Control {
       @Override
       public void start(I iface, getTopologyStatistics_args args, org.apache.thrift.async.AsyncMethodCallback<io.gale.generated.TopologyStatistics> resultHandler) throws org.apache.thrift.TException {
         iface.getTopologyStatistics(args.name, args.window, args.withExecutors,resultHandler);
+      }
+    }
+
+    public static class getUserMetrics<I extends AsyncIface> extends org.apache.thrift.AsyncProcessFunction<I, getUserMetrics_args, java.util.List<io.gale.generated.UserMetric>, getUserMetrics_result> {
+      public getUserMetrics() {
+        super("getUserMetrics");
+      }
+
+      @Override
+      public getUserMetrics_result getEmptyResultInstance() {
+        return new getUserMetrics_result();
+      }
+
+      @Override
+      public getUserMetrics_args getEmptyArgsInstance() {
+        return new getUserMetrics_args();
+      }
+
+      @Override
+      public org.apache.thrift.async.AsyncMethodCallback<java.util.List<io.gale.generated.UserMetric>> getResultHandler(final org.apache.thrift.server.AbstractNonblockingServer.AsyncFrameBuffer fb, final int seqid) {
+        final org.apache.thrift.AsyncProcessFunction fcall = this;
+        return new org.apache.thrift.async.AsyncMethodCallback<java.util.List<io.gale.generated.UserMetric>>() { 
+          @Override
+          public void onComplete(java.util.List<io.gale.generated.UserMetric> o) {
+            getUserMetrics_result result = new getUserMetrics_result();
+            result.success = o;
+            try {
+              fcall.sendResponse(fb, result, org.apache.thrift.protocol.TMessageType.REPLY,seqid);
+            } catch (org.apache.thrift.transport.TTransportException e) {
+              _LOGGER.error("TTransportException writing to internal frame buffer", e);
+              fb.close();
+            } catch (java.lang.Exception e) {
+              _LOGGER.error("Exception writing to internal frame buffer", e);
+              onError(e);
+            }
+          }
+          @Override
+          public void onError(java.lang.Exception e) {
+            byte msgType = org.apache.thrift.protocol.TMessageType.REPLY;
+            org.apache.thrift.TSerializable msg;
+            getUserMetrics_result result = new getUserMetrics_result();
+            if (e instanceof org.apache.storm.generated.NotAliveException) {
+              result.e = (org.apache.storm.generated.NotAliveException) e;
+              result.set_e_isSet(true);
+              msg = result;
+            } else if (e instanceof org.apache.thrift.transport.TTransportException) {
+              _LOGGER.error("TTransportException inside handler", e);
+              fb.close();
+              return;
+            } else if (e instanceof org.apache.thrift.TApplicationException) {
+              _LOGGER.error("TApplicationException inside handler", e);
+              msgType = org.apache.thrift.protocol.TMessageType.EXCEPTION;
+              msg = (org.apache.thrift.TApplicationException)e;
+            } else {
+              _LOGGER.error("Exception inside handler", e);
+              msgType = org.apache.thrift.protocol.TMessageType.EXCEPTION;
+              msg = new org.apache.thrift.TApplicationException(org.apache.thrift.TApplicationException.INTERNAL_ERROR, e.getMessage());
+            }
+            try {
+              fcall.sendResponse(fb,msg,msgType,seqid);
+            } catch (java.lang.Exception ex) {
+              _LOGGER.error("Exception writing to internal frame buffer", ex);
+              fb.close();
+            }
+          }
+        };
+      }
+
+      @Override
+      public boolean isOneway() {
+        return false;
+      }
+
+      @Override
+      public void start(I iface, getUserMetrics_args args, org.apache.thrift.async.AsyncMethodCallback<java.util.List<io.gale.generated.UserMetric>> resultHandler) throws org.apache.thrift.TException {
+        iface.getUserMetrics(args.id,resultHandler);
       }
     }
 
@@ -5167,6 +5348,918 @@ public class Control {
   }
 
   @SuppressWarnings({"cast", "rawtypes", "serial", "unchecked", "unused"})
+  public static class getUserMetrics_args implements org.apache.thrift.TBase<getUserMetrics_args, getUserMetrics_args._Fields>, java.io.Serializable, Cloneable, Comparable<getUserMetrics_args>   {
+    private static final org.apache.thrift.protocol.TStruct STRUCT_DESC = new org.apache.thrift.protocol.TStruct("getUserMetrics_args");
+
+    private static final org.apache.thrift.protocol.TField ID_FIELD_DESC = new org.apache.thrift.protocol.TField("id", org.apache.thrift.protocol.TType.STRING, (short)1);
+
+    private static final org.apache.thrift.scheme.SchemeFactory STANDARD_SCHEME_FACTORY = new getUserMetrics_argsStandardSchemeFactory();
+    private static final org.apache.thrift.scheme.SchemeFactory TUPLE_SCHEME_FACTORY = new getUserMetrics_argsTupleSchemeFactory();
+
+    private @org.apache.thrift.annotation.Nullable java.lang.String id; // required
+
+    /** The set of fields this struct contains, along with convenience methods for finding and manipulating them. */
+    public enum _Fields implements org.apache.thrift.TFieldIdEnum {
+      ID((short)1, "id");
+
+      private static final java.util.Map<java.lang.String, _Fields> byName = new java.util.HashMap<java.lang.String, _Fields>();
+
+      static {
+        for (_Fields field : java.util.EnumSet.allOf(_Fields.class)) {
+          byName.put(field.getFieldName(), field);
+        }
+      }
+
+      /**
+       * Find the _Fields constant that matches fieldId, or null if its not found.
+       */
+      @org.apache.thrift.annotation.Nullable
+      public static _Fields findByThriftId(int fieldId) {
+        switch(fieldId) {
+          case 1: // ID
+            return ID;
+          default:
+            return null;
+        }
+      }
+
+      /**
+       * Find the _Fields constant that matches fieldId, throwing an exception
+       * if it is not found.
+       */
+      public static _Fields findByThriftIdOrThrow(int fieldId) {
+        _Fields fields = findByThriftId(fieldId);
+        if (fields == null) throw new java.lang.IllegalArgumentException("Field " + fieldId + " doesn't exist!");
+        return fields;
+      }
+
+      /**
+       * Find the _Fields constant that matches name, or null if its not found.
+       */
+      @org.apache.thrift.annotation.Nullable
+      public static _Fields findByName(java.lang.String name) {
+        return byName.get(name);
+      }
+
+      private final short _thriftId;
+      private final java.lang.String _fieldName;
+
+      _Fields(short thriftId, java.lang.String fieldName) {
+        _thriftId = thriftId;
+        _fieldName = fieldName;
+      }
+
+      @Override
+      public short getThriftFieldId() {
+        return _thriftId;
+      }
+
+      @Override
+      public java.lang.String getFieldName() {
+        return _fieldName;
+      }
+    }
+
+    // isset id assignments
+    public static final java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> metaDataMap;
+    static {
+      java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> tmpMap = new java.util.EnumMap<_Fields, org.apache.thrift.meta_data.FieldMetaData>(_Fields.class);
+      tmpMap.put(_Fields.ID, new org.apache.thrift.meta_data.FieldMetaData("id", org.apache.thrift.TFieldRequirementType.DEFAULT, 
+          new org.apache.thrift.meta_data.FieldValueMetaData(org.apache.thrift.protocol.TType.STRING)));
+      metaDataMap = java.util.Collections.unmodifiableMap(tmpMap);
+      org.apache.thrift.meta_data.FieldMetaData.addStructMetaDataMap(getUserMetrics_args.class, metaDataMap);
+    }
+
+    public getUserMetrics_args() {
+    }
+
+    public getUserMetrics_args(
+      java.lang.String id)
+    {
+      this();
+      this.id = id;
+    }
+
+    /**
+     * Performs a deep copy on <i>other</i>.
+     */
+    public getUserMetrics_args(getUserMetrics_args other) {
+      if (other.is_set_id()) {
+        this.id = other.id;
+      }
+    }
+
+    @Override
+    public getUserMetrics_args deepCopy() {
+      return new getUserMetrics_args(this);
+    }
+
+    @Override
+    public void clear() {
+      this.id = null;
+    }
+
+    @org.apache.thrift.annotation.Nullable
+    public java.lang.String get_id() {
+      return this.id;
+    }
+
+    public void set_id(@org.apache.thrift.annotation.Nullable java.lang.String id) {
+      this.id = id;
+    }
+
+    public void unset_id() {
+      this.id = null;
+    }
+
+    /** Returns true if field id is set (has been assigned a value) and false otherwise */
+    public boolean is_set_id() {
+      return this.id != null;
+    }
+
+    public void set_id_isSet(boolean value) {
+      if (!value) {
+        this.id = null;
+      }
+    }
+
+    @Override
+    public void setFieldValue(_Fields field, @org.apache.thrift.annotation.Nullable java.lang.Object value) {
+      switch (field) {
+      case ID:
+        if (value == null) {
+          unset_id();
+        } else {
+          set_id((java.lang.String)value);
+        }
+        break;
+
+      }
+    }
+
+    @org.apache.thrift.annotation.Nullable
+    @Override
+    public java.lang.Object getFieldValue(_Fields field) {
+      switch (field) {
+      case ID:
+        return get_id();
+
+      }
+      throw new java.lang.IllegalStateException();
+    }
+
+    /** Returns true if field corresponding to fieldID is set (has been assigned a value) and false otherwise */
+    @Override
+    public boolean isSet(_Fields field) {
+      if (field == null) {
+        throw new java.lang.IllegalArgumentException();
+      }
+
+      switch (field) {
+      case ID:
+        return is_set_id();
+      }
+      throw new java.lang.IllegalStateException();
+    }
+
+    @Override
+    public boolean equals(java.lang.Object that) {
+      if (that instanceof getUserMetrics_args)
+        return this.equals((getUserMetrics_args)that);
+      return false;
+    }
+
+    public boolean equals(getUserMetrics_args that) {
+      if (that == null)
+        return false;
+      if (this == that)
+        return true;
+
+      boolean this_present_id = true && this.is_set_id();
+      boolean that_present_id = true && that.is_set_id();
+      if (this_present_id || that_present_id) {
+        if (!(this_present_id && that_present_id))
+          return false;
+        if (!this.id.equals(that.id))
+          return false;
+      }
+
+      return true;
+    }
+
+    @Override
+    public int hashCode() {
+      int hashCode = 1;
+
+      hashCode = hashCode * 8191 + ((is_set_id()) ? 131071 : 524287);
+      if (is_set_id())
+        hashCode = hashCode * 8191 + id.hashCode();
+
+      return hashCode;
+    }
+
+    @Override
+    public int compareTo(getUserMetrics_args other) {
+      if (!getClass().equals(other.getClass())) {
+        return getClass().getName().compareTo(other.getClass().getName());
+      }
+
+      int lastComparison = 0;
+
+      lastComparison = java.lang.Boolean.compare(is_set_id(), other.is_set_id());
+      if (lastComparison != 0) {
+        return lastComparison;
+      }
+      if (is_set_id()) {
+        lastComparison = org.apache.thrift.TBaseHelper.compareTo(this.id, other.id);
+        if (lastComparison != 0) {
+          return lastComparison;
+        }
+      }
+      return 0;
+    }
+
+    @org.apache.thrift.annotation.Nullable
+    @Override
+    public _Fields fieldForId(int fieldId) {
+      return _Fields.findByThriftId(fieldId);
+    }
+
+    @Override
+    public void read(org.apache.thrift.protocol.TProtocol iprot) throws org.apache.thrift.TException {
+      scheme(iprot).read(iprot, this);
+    }
+
+    @Override
+    public void write(org.apache.thrift.protocol.TProtocol oprot) throws org.apache.thrift.TException {
+      scheme(oprot).write(oprot, this);
+    }
+
+    @Override
+    public java.lang.String toString() {
+      java.lang.StringBuilder sb = new java.lang.StringBuilder("getUserMetrics_args(");
+      boolean first = true;
+
+      sb.append("id:");
+      if (this.id == null) {
+        sb.append("null");
+      } else {
+        sb.append(this.id);
+      }
+      first = false;
+      sb.append(")");
+      return sb.toString();
+    }
+
+    public void validate() throws org.apache.thrift.TException {
+      // check for required fields
+      // check for sub-struct validity
+    }
+
+    private void writeObject(java.io.ObjectOutputStream out) throws java.io.IOException {
+      try {
+        write(new org.apache.thrift.protocol.TCompactProtocol(new org.apache.thrift.transport.TIOStreamTransport(out)));
+      } catch (org.apache.thrift.TException te) {
+        throw new java.io.IOException(te);
+      }
+    }
+
+    private void readObject(java.io.ObjectInputStream in) throws java.io.IOException, java.lang.ClassNotFoundException {
+      try {
+        read(new org.apache.thrift.protocol.TCompactProtocol(new org.apache.thrift.transport.TIOStreamTransport(in)));
+      } catch (org.apache.thrift.TException te) {
+        throw new java.io.IOException(te);
+      }
+    }
+
+    private static class getUserMetrics_argsStandardSchemeFactory implements org.apache.thrift.scheme.SchemeFactory {
+      @Override
+      public getUserMetrics_argsStandardScheme getScheme() {
+        return new getUserMetrics_argsStandardScheme();
+      }
+    }
+
+    private static class getUserMetrics_argsStandardScheme extends org.apache.thrift.scheme.StandardScheme<getUserMetrics_args> {
+
+      @Override
+      public void read(org.apache.thrift.protocol.TProtocol iprot, getUserMetrics_args struct) throws org.apache.thrift.TException {
+        org.apache.thrift.protocol.TField schemeField;
+        iprot.readStructBegin();
+        while (true)
+        {
+          schemeField = iprot.readFieldBegin();
+          if (schemeField.type == org.apache.thrift.protocol.TType.STOP) { 
+            break;
+          }
+          switch (schemeField.id) {
+            case 1: // ID
+              if (schemeField.type == org.apache.thrift.protocol.TType.STRING) {
+                struct.id = iprot.readString();
+                struct.set_id_isSet(true);
+              } else { 
+                org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
+              }
+              break;
+            default:
+              org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
+          }
+          iprot.readFieldEnd();
+        }
+        iprot.readStructEnd();
+        struct.validate();
+      }
+
+      @Override
+      public void write(org.apache.thrift.protocol.TProtocol oprot, getUserMetrics_args struct) throws org.apache.thrift.TException {
+        struct.validate();
+
+        oprot.writeStructBegin(STRUCT_DESC);
+        if (struct.id != null) {
+          oprot.writeFieldBegin(ID_FIELD_DESC);
+          oprot.writeString(struct.id);
+          oprot.writeFieldEnd();
+        }
+        oprot.writeFieldStop();
+        oprot.writeStructEnd();
+      }
+
+    }
+
+    private static class getUserMetrics_argsTupleSchemeFactory implements org.apache.thrift.scheme.SchemeFactory {
+      @Override
+      public getUserMetrics_argsTupleScheme getScheme() {
+        return new getUserMetrics_argsTupleScheme();
+      }
+    }
+
+    private static class getUserMetrics_argsTupleScheme extends org.apache.thrift.scheme.TupleScheme<getUserMetrics_args> {
+
+      @Override
+      public void write(org.apache.thrift.protocol.TProtocol prot, getUserMetrics_args struct) throws org.apache.thrift.TException {
+        org.apache.thrift.protocol.TTupleProtocol oprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
+        java.util.BitSet optionals = new java.util.BitSet();
+        if (struct.is_set_id()) {
+          optionals.set(0);
+        }
+        oprot.writeBitSet(optionals, 1);
+        if (struct.is_set_id()) {
+          oprot.writeString(struct.id);
+        }
+      }
+
+      @Override
+      public void read(org.apache.thrift.protocol.TProtocol prot, getUserMetrics_args struct) throws org.apache.thrift.TException {
+        org.apache.thrift.protocol.TTupleProtocol iprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
+        java.util.BitSet incoming = iprot.readBitSet(1);
+        if (incoming.get(0)) {
+          struct.id = iprot.readString();
+          struct.set_id_isSet(true);
+        }
+      }
+    }
+
+    private static <S extends org.apache.thrift.scheme.IScheme> S scheme(org.apache.thrift.protocol.TProtocol proto) {
+      return (org.apache.thrift.scheme.StandardScheme.class.equals(proto.getScheme()) ? STANDARD_SCHEME_FACTORY : TUPLE_SCHEME_FACTORY).getScheme();
+    }
+  }
+
+  @SuppressWarnings({"cast", "rawtypes", "serial", "unchecked", "unused"})
+  public static class getUserMetrics_result implements org.apache.thrift.TBase<getUserMetrics_result, getUserMetrics_result._Fields>, java.io.Serializable, Cloneable, Comparable<getUserMetrics_result>   {
+    private static final org.apache.thrift.protocol.TStruct STRUCT_DESC = new org.apache.thrift.protocol.TStruct("getUserMetrics_result");
+
+    private static final org.apache.thrift.protocol.TField SUCCESS_FIELD_DESC = new org.apache.thrift.protocol.TField("success", org.apache.thrift.protocol.TType.LIST, (short)0);
+    private static final org.apache.thrift.protocol.TField E_FIELD_DESC = new org.apache.thrift.protocol.TField("e", org.apache.thrift.protocol.TType.STRUCT, (short)1);
+
+    private static final org.apache.thrift.scheme.SchemeFactory STANDARD_SCHEME_FACTORY = new getUserMetrics_resultStandardSchemeFactory();
+    private static final org.apache.thrift.scheme.SchemeFactory TUPLE_SCHEME_FACTORY = new getUserMetrics_resultTupleSchemeFactory();
+
+    private @org.apache.thrift.annotation.Nullable java.util.List<io.gale.generated.UserMetric> success; // required
+    private @org.apache.thrift.annotation.Nullable org.apache.storm.generated.NotAliveException e; // required
+
+    /** The set of fields this struct contains, along with convenience methods for finding and manipulating them. */
+    public enum _Fields implements org.apache.thrift.TFieldIdEnum {
+      SUCCESS((short)0, "success"),
+      E((short)1, "e");
+
+      private static final java.util.Map<java.lang.String, _Fields> byName = new java.util.HashMap<java.lang.String, _Fields>();
+
+      static {
+        for (_Fields field : java.util.EnumSet.allOf(_Fields.class)) {
+          byName.put(field.getFieldName(), field);
+        }
+      }
+
+      /**
+       * Find the _Fields constant that matches fieldId, or null if its not found.
+       */
+      @org.apache.thrift.annotation.Nullable
+      public static _Fields findByThriftId(int fieldId) {
+        switch(fieldId) {
+          case 0: // SUCCESS
+            return SUCCESS;
+          case 1: // E
+            return E;
+          default:
+            return null;
+        }
+      }
+
+      /**
+       * Find the _Fields constant that matches fieldId, throwing an exception
+       * if it is not found.
+       */
+      public static _Fields findByThriftIdOrThrow(int fieldId) {
+        _Fields fields = findByThriftId(fieldId);
+        if (fields == null) throw new java.lang.IllegalArgumentException("Field " + fieldId + " doesn't exist!");
+        return fields;
+      }
+
+      /**
+       * Find the _Fields constant that matches name, or null if its not found.
+       */
+      @org.apache.thrift.annotation.Nullable
+      public static _Fields findByName(java.lang.String name) {
+        return byName.get(name);
+      }
+
+      private final short _thriftId;
+      private final java.lang.String _fieldName;
+
+      _Fields(short thriftId, java.lang.String fieldName) {
+        _thriftId = thriftId;
+        _fieldName = fieldName;
+      }
+
+      @Override
+      public short getThriftFieldId() {
+        return _thriftId;
+      }
+
+      @Override
+      public java.lang.String getFieldName() {
+        return _fieldName;
+      }
+    }
+
+    // isset id assignments
+    public static final java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> metaDataMap;
+    static {
+      java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> tmpMap = new java.util.EnumMap<_Fields, org.apache.thrift.meta_data.FieldMetaData>(_Fields.class);
+      tmpMap.put(_Fields.SUCCESS, new org.apache.thrift.meta_data.FieldMetaData("success", org.apache.thrift.TFieldRequirementType.DEFAULT, 
+          new org.apache.thrift.meta_data.ListMetaData(org.apache.thrift.protocol.TType.LIST, 
+              new org.apache.thrift.meta_data.StructMetaData(org.apache.thrift.protocol.TType.STRUCT, io.gale.generated.UserMetric.class))));
+      tmpMap.put(_Fields.E, new org.apache.thrift.meta_data.FieldMetaData("e", org.apache.thrift.TFieldRequirementType.DEFAULT, 
+          new org.apache.thrift.meta_data.StructMetaData(org.apache.thrift.protocol.TType.STRUCT, org.apache.storm.generated.NotAliveException.class)));
+      metaDataMap = java.util.Collections.unmodifiableMap(tmpMap);
+      org.apache.thrift.meta_data.FieldMetaData.addStructMetaDataMap(getUserMetrics_result.class, metaDataMap);
+    }
+
+    public getUserMetrics_result() {
+    }
+
+    public getUserMetrics_result(
+      java.util.List<io.gale.generated.UserMetric> success,
+      org.apache.storm.generated.NotAliveException e)
+    {
+      this();
+      this.success = success;
+      this.e = e;
+    }
+
+    /**
+     * Performs a deep copy on <i>other</i>.
+     */
+    public getUserMetrics_result(getUserMetrics_result other) {
+      if (other.is_set_success()) {
+        java.util.List<io.gale.generated.UserMetric> __this__success = new java.util.ArrayList<io.gale.generated.UserMetric>(other.success.size());
+        for (io.gale.generated.UserMetric other_element : other.success) {
+          __this__success.add(new io.gale.generated.UserMetric(other_element));
+        }
+        this.success = __this__success;
+      }
+      if (other.is_set_e()) {
+        this.e = new org.apache.storm.generated.NotAliveException(other.e);
+      }
+    }
+
+    @Override
+    public getUserMetrics_result deepCopy() {
+      return new getUserMetrics_result(this);
+    }
+
+    @Override
+    public void clear() {
+      this.success = null;
+      this.e = null;
+    }
+
+    public int get_success_size() {
+      return (this.success == null) ? 0 : this.success.size();
+    }
+
+    @org.apache.thrift.annotation.Nullable
+    public java.util.Iterator<io.gale.generated.UserMetric> get_success_iterator() {
+      return (this.success == null) ? null : this.success.iterator();
+    }
+
+    public void add_to_success(io.gale.generated.UserMetric elem) {
+      if (this.success == null) {
+        this.success = new java.util.ArrayList<io.gale.generated.UserMetric>();
+      }
+      this.success.add(elem);
+    }
+
+    @org.apache.thrift.annotation.Nullable
+    public java.util.List<io.gale.generated.UserMetric> get_success() {
+      return this.success;
+    }
+
+    public void set_success(@org.apache.thrift.annotation.Nullable java.util.List<io.gale.generated.UserMetric> success) {
+      this.success = success;
+    }
+
+    public void unset_success() {
+      this.success = null;
+    }
+
+    /** Returns true if field success is set (has been assigned a value) and false otherwise */
+    public boolean is_set_success() {
+      return this.success != null;
+    }
+
+    public void set_success_isSet(boolean value) {
+      if (!value) {
+        this.success = null;
+      }
+    }
+
+    @org.apache.thrift.annotation.Nullable
+    public org.apache.storm.generated.NotAliveException get_e() {
+      return this.e;
+    }
+
+    public void set_e(@org.apache.thrift.annotation.Nullable org.apache.storm.generated.NotAliveException e) {
+      this.e = e;
+    }
+
+    public void unset_e() {
+      this.e = null;
+    }
+
+    /** Returns true if field e is set (has been assigned a value) and false otherwise */
+    public boolean is_set_e() {
+      return this.e != null;
+    }
+
+    public void set_e_isSet(boolean value) {
+      if (!value) {
+        this.e = null;
+      }
+    }
+
+    @Override
+    public void setFieldValue(_Fields field, @org.apache.thrift.annotation.Nullable java.lang.Object value) {
+      switch (field) {
+      case SUCCESS:
+        if (value == null) {
+          unset_success();
+        } else {
+          set_success((java.util.List<io.gale.generated.UserMetric>)value);
+        }
+        break;
+
+      case E:
+        if (value == null) {
+          unset_e();
+        } else {
+          set_e((org.apache.storm.generated.NotAliveException)value);
+        }
+        break;
+
+      }
+    }
+
+    @org.apache.thrift.annotation.Nullable
+    @Override
+    public java.lang.Object getFieldValue(_Fields field) {
+      switch (field) {
+      case SUCCESS:
+        return get_success();
+
+      case E:
+        return get_e();
+
+      }
+      throw new java.lang.IllegalStateException();
+    }
+
+    /** Returns true if field corresponding to fieldID is set (has been assigned a value) and false otherwise */
+    @Override
+    public boolean isSet(_Fields field) {
+      if (field == null) {
+        throw new java.lang.IllegalArgumentException();
+      }
+
+      switch (field) {
+      case SUCCESS:
+        return is_set_success();
+      case E:
+        return is_set_e();
+      }
+      throw new java.lang.IllegalStateException();
+    }
+
+    @Override
+    public boolean equals(java.lang.Object that) {
+      if (that instanceof getUserMetrics_result)
+        return this.equals((getUserMetrics_result)that);
+      return false;
+    }
+
+    public boolean equals(getUserMetrics_result that) {
+      if (that == null)
+        return false;
+      if (this == that)
+        return true;
+
+      boolean this_present_success = true && this.is_set_success();
+      boolean that_present_success = true && that.is_set_success();
+      if (this_present_success || that_present_success) {
+        if (!(this_present_success && that_present_success))
+          return false;
+        if (!this.success.equals(that.success))
+          return false;
+      }
+
+      boolean this_present_e = true && this.is_set_e();
+      boolean that_present_e = true && that.is_set_e();
+      if (this_present_e || that_present_e) {
+        if (!(this_present_e && that_present_e))
+          return false;
+        if (!this.e.equals(that.e))
+          return false;
+      }
+
+      return true;
+    }
+
+    @Override
+    public int hashCode() {
+      int hashCode = 1;
+
+      hashCode = hashCode * 8191 + ((is_set_success()) ? 131071 : 524287);
+      if (is_set_success())
+        hashCode = hashCode * 8191 + success.hashCode();
+
+      hashCode = hashCode * 8191 + ((is_set_e()) ? 131071 : 524287);
+      if (is_set_e())
+        hashCode = hashCode * 8191 + e.hashCode();
+
+      return hashCode;
+    }
+
+    @Override
+    public int compareTo(getUserMetrics_result other) {
+      if (!getClass().equals(other.getClass())) {
+        return getClass().getName().compareTo(other.getClass().getName());
+      }
+
+      int lastComparison = 0;
+
+      lastComparison = java.lang.Boolean.compare(is_set_success(), other.is_set_success());
+      if (lastComparison != 0) {
+        return lastComparison;
+      }
+      if (is_set_success()) {
+        lastComparison = org.apache.thrift.TBaseHelper.compareTo(this.success, other.success);
+        if (lastComparison != 0) {
+          return lastComparison;
+        }
+      }
+      lastComparison = java.lang.Boolean.compare(is_set_e(), other.is_set_e());
+      if (lastComparison != 0) {
+        return lastComparison;
+      }
+      if (is_set_e()) {
+        lastComparison = org.apache.thrift.TBaseHelper.compareTo(this.e, other.e);
+        if (lastComparison != 0) {
+          return lastComparison;
+        }
+      }
+      return 0;
+    }
+
+    @org.apache.thrift.annotation.Nullable
+    @Override
+    public _Fields fieldForId(int fieldId) {
+      return _Fields.findByThriftId(fieldId);
+    }
+
+    @Override
+    public void read(org.apache.thrift.protocol.TProtocol iprot) throws org.apache.thrift.TException {
+      scheme(iprot).read(iprot, this);
+    }
+
+    public void write(org.apache.thrift.protocol.TProtocol oprot) throws org.apache.thrift.TException {
+      scheme(oprot).write(oprot, this);
+      }
+
+    @Override
+    public java.lang.String toString() {
+      java.lang.StringBuilder sb = new java.lang.StringBuilder("getUserMetrics_result(");
+      boolean first = true;
+
+      sb.append("success:");
+      if (this.success == null) {
+        sb.append("null");
+      } else {
+        sb.append(this.success);
+      }
+      first = false;
+      if (!first) sb.append(", ");
+      sb.append("e:");
+      if (this.e == null) {
+        sb.append("null");
+      } else {
+        sb.append(this.e);
+      }
+      first = false;
+      sb.append(")");
+      return sb.toString();
+    }
+
+    public void validate() throws org.apache.thrift.TException {
+      // check for required fields
+      // check for sub-struct validity
+    }
+
+    private void writeObject(java.io.ObjectOutputStream out) throws java.io.IOException {
+      try {
+        write(new org.apache.thrift.protocol.TCompactProtocol(new org.apache.thrift.transport.TIOStreamTransport(out)));
+      } catch (org.apache.thrift.TException te) {
+        throw new java.io.IOException(te);
+      }
+    }
+
+    private void readObject(java.io.ObjectInputStream in) throws java.io.IOException, java.lang.ClassNotFoundException {
+      try {
+        read(new org.apache.thrift.protocol.TCompactProtocol(new org.apache.thrift.transport.TIOStreamTransport(in)));
+      } catch (org.apache.thrift.TException te) {
+        throw new java.io.IOException(te);
+      }
+    }
+
+    private static class getUserMetrics_resultStandardSchemeFactory implements org.apache.thrift.scheme.SchemeFactory {
+      @Override
+      public getUserMetrics_resultStandardScheme getScheme() {
+        return new getUserMetrics_resultStandardScheme();
+      }
+    }
+
+    private static class getUserMetrics_resultStandardScheme extends org.apache.thrift.scheme.StandardScheme<getUserMetrics_result> {
+
+      @Override
+      public void read(org.apache.thrift.protocol.TProtocol iprot, getUserMetrics_result struct) throws org.apache.thrift.TException {
+        org.apache.thrift.protocol.TField schemeField;
+        iprot.readStructBegin();
+        while (true)
+        {
+          schemeField = iprot.readFieldBegin();
+          if (schemeField.type == org.apache.thrift.protocol.TType.STOP) { 
+            break;
+          }
+          switch (schemeField.id) {
+            case 0: // SUCCESS
+              if (schemeField.type == org.apache.thrift.protocol.TType.LIST) {
+                {
+                  org.apache.thrift.protocol.TList _list68 = iprot.readListBegin();
+                  struct.success = new java.util.ArrayList<io.gale.generated.UserMetric>(_list68.size);
+                  @org.apache.thrift.annotation.Nullable io.gale.generated.UserMetric _elem69;
+                  for (int _i70 = 0; _i70 < _list68.size; ++_i70)
+                  {
+                    _elem69 = new io.gale.generated.UserMetric();
+                    _elem69.read(iprot);
+                    struct.success.add(_elem69);
+                  }
+                  iprot.readListEnd();
+                }
+                struct.set_success_isSet(true);
+              } else { 
+                org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
+              }
+              break;
+            case 1: // E
+              if (schemeField.type == org.apache.thrift.protocol.TType.STRUCT) {
+                struct.e = new org.apache.storm.generated.NotAliveException();
+                struct.e.read(iprot);
+                struct.set_e_isSet(true);
+              } else { 
+                org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
+              }
+              break;
+            default:
+              org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
+          }
+          iprot.readFieldEnd();
+        }
+        iprot.readStructEnd();
+        struct.validate();
+      }
+
+      @Override
+      public void write(org.apache.thrift.protocol.TProtocol oprot, getUserMetrics_result struct) throws org.apache.thrift.TException {
+        struct.validate();
+
+        oprot.writeStructBegin(STRUCT_DESC);
+        if (struct.success != null) {
+          oprot.writeFieldBegin(SUCCESS_FIELD_DESC);
+          {
+            oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.STRUCT, struct.success.size()));
+            for (io.gale.generated.UserMetric _iter71 : struct.success)
+            {
+              _iter71.write(oprot);
+            }
+            oprot.writeListEnd();
+          }
+          oprot.writeFieldEnd();
+        }
+        if (struct.e != null) {
+          oprot.writeFieldBegin(E_FIELD_DESC);
+          struct.e.write(oprot);
+          oprot.writeFieldEnd();
+        }
+        oprot.writeFieldStop();
+        oprot.writeStructEnd();
+      }
+
+    }
+
+    private static class getUserMetrics_resultTupleSchemeFactory implements org.apache.thrift.scheme.SchemeFactory {
+      @Override
+      public getUserMetrics_resultTupleScheme getScheme() {
+        return new getUserMetrics_resultTupleScheme();
+      }
+    }
+
+    private static class getUserMetrics_resultTupleScheme extends org.apache.thrift.scheme.TupleScheme<getUserMetrics_result> {
+
+      @Override
+      public void write(org.apache.thrift.protocol.TProtocol prot, getUserMetrics_result struct) throws org.apache.thrift.TException {
+        org.apache.thrift.protocol.TTupleProtocol oprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
+        java.util.BitSet optionals = new java.util.BitSet();
+        if (struct.is_set_success()) {
+          optionals.set(0);
+        }
+        if (struct.is_set_e()) {
+          optionals.set(1);
+        }
+        oprot.writeBitSet(optionals, 2);
+        if (struct.is_set_success()) {
+          {
+            oprot.writeI32(struct.success.size());
+            for (io.gale.generated.UserMetric _iter72 : struct.success)
+            {
+              _iter72.write(oprot);
+            }
+          }
+        }
+        if (struct.is_set_e()) {
+          struct.e.write(oprot);
+        }
+      }
+
+      @Override
+      public void read(org.apache.thrift.protocol.TProtocol prot, getUserMetrics_result struct) throws org.apache.thrift.TException {
+        org.apache.thrift.protocol.TTupleProtocol iprot = (org.apache.thrift.protocol.TTupleProtocol) prot;
+        java.util.BitSet incoming = iprot.readBitSet(2);
+        if (incoming.get(0)) {
+          {
+            org.apache.thrift.protocol.TList _list73 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
+            struct.success = new java.util.ArrayList<io.gale.generated.UserMetric>(_list73.size);
+            @org.apache.thrift.annotation.Nullable io.gale.generated.UserMetric _elem74;
+            for (int _i75 = 0; _i75 < _list73.size; ++_i75)
+            {
+              _elem74 = new io.gale.generated.UserMetric();
+              _elem74.read(iprot);
+              struct.success.add(_elem74);
+            }
+          }
+          struct.set_success_isSet(true);
+        }
+        if (incoming.get(1)) {
+          struct.e = new org.apache.storm.generated.NotAliveException();
+          struct.e.read(iprot);
+          struct.set_e_isSet(true);
+        }
+      }
+    }
+
+    private static <S extends org.apache.thrift.scheme.IScheme> S scheme(org.apache.thrift.protocol.TProtocol proto) {
+      return (org.apache.thrift.scheme.StandardScheme.class.equals(proto.getScheme()) ? STANDARD_SCHEME_FACTORY : TUPLE_SCHEME_FACTORY).getScheme();
+    }
+  }
+
+  @SuppressWarnings({"cast", "rawtypes", "serial", "unchecked", "unused"})
   public static class readWorkerLog_args implements org.apache.thrift.TBase<readWorkerLog_args, readWorkerLog_args._Fields>, java.io.Serializable, Cloneable, Comparable<readWorkerLog_args>   {
     private static final org.apache.thrift.protocol.TStruct STRUCT_DESC = new org.apache.thrift.protocol.TStruct("readWorkerLog_args");
 
@@ -7211,14 +8304,14 @@ public class Control {
             case 0: // SUCCESS
               if (schemeField.type == org.apache.thrift.protocol.TType.LIST) {
                 {
-                  org.apache.thrift.protocol.TList _list68 = iprot.readListBegin();
-                  struct.success = new java.util.ArrayList<LogFile>(_list68.size);
-                  @org.apache.thrift.annotation.Nullable LogFile _elem69;
-                  for (int _i70 = 0; _i70 < _list68.size; ++_i70)
+                  org.apache.thrift.protocol.TList _list76 = iprot.readListBegin();
+                  struct.success = new java.util.ArrayList<LogFile>(_list76.size);
+                  @org.apache.thrift.annotation.Nullable LogFile _elem77;
+                  for (int _i78 = 0; _i78 < _list76.size; ++_i78)
                   {
-                    _elem69 = new LogFile();
-                    _elem69.read(iprot);
-                    struct.success.add(_elem69);
+                    _elem77 = new LogFile();
+                    _elem77.read(iprot);
+                    struct.success.add(_elem77);
                   }
                   iprot.readListEnd();
                 }
@@ -7254,9 +8347,9 @@ public class Control {
           oprot.writeFieldBegin(SUCCESS_FIELD_DESC);
           {
             oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.STRUCT, struct.success.size()));
-            for (LogFile _iter71 : struct.success)
+            for (LogFile _iter79 : struct.success)
             {
-              _iter71.write(oprot);
+              _iter79.write(oprot);
             }
             oprot.writeListEnd();
           }
@@ -7296,9 +8389,9 @@ public class Control {
         if (struct.is_set_success()) {
           {
             oprot.writeI32(struct.success.size());
-            for (LogFile _iter72 : struct.success)
+            for (LogFile _iter80 : struct.success)
             {
-              _iter72.write(oprot);
+              _iter80.write(oprot);
             }
           }
         }
@@ -7313,14 +8406,14 @@ public class Control {
         java.util.BitSet incoming = iprot.readBitSet(2);
         if (incoming.get(0)) {
           {
-            org.apache.thrift.protocol.TList _list73 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
-            struct.success = new java.util.ArrayList<LogFile>(_list73.size);
-            @org.apache.thrift.annotation.Nullable LogFile _elem74;
-            for (int _i75 = 0; _i75 < _list73.size; ++_i75)
+            org.apache.thrift.protocol.TList _list81 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
+            struct.success = new java.util.ArrayList<LogFile>(_list81.size);
+            @org.apache.thrift.annotation.Nullable LogFile _elem82;
+            for (int _i83 = 0; _i83 < _list81.size; ++_i83)
             {
-              _elem74 = new LogFile();
-              _elem74.read(iprot);
-              struct.success.add(_elem74);
+              _elem82 = new LogFile();
+              _elem82.read(iprot);
+              struct.success.add(_elem82);
             }
           }
           struct.set_success_isSet(true);
@@ -11332,26 +12425,26 @@ public class Control {
             case 0: // SUCCESS
               if (schemeField.type == org.apache.thrift.protocol.TType.MAP) {
                 {
-                  org.apache.thrift.protocol.TMap _map76 = iprot.readMapBegin();
-                  struct.success = new java.util.HashMap<java.lang.String,java.util.List<org.apache.storm.generated.ErrorInfo>>(2*_map76.size);
-                  @org.apache.thrift.annotation.Nullable java.lang.String _key77;
-                  @org.apache.thrift.annotation.Nullable java.util.List<org.apache.storm.generated.ErrorInfo> _val78;
-                  for (int _i79 = 0; _i79 < _map76.size; ++_i79)
+                  org.apache.thrift.protocol.TMap _map84 = iprot.readMapBegin();
+                  struct.success = new java.util.HashMap<java.lang.String,java.util.List<org.apache.storm.generated.ErrorInfo>>(2*_map84.size);
+                  @org.apache.thrift.annotation.Nullable java.lang.String _key85;
+                  @org.apache.thrift.annotation.Nullable java.util.List<org.apache.storm.generated.ErrorInfo> _val86;
+                  for (int _i87 = 0; _i87 < _map84.size; ++_i87)
                   {
-                    _key77 = iprot.readString();
+                    _key85 = iprot.readString();
                     {
-                      org.apache.thrift.protocol.TList _list80 = iprot.readListBegin();
-                      _val78 = new java.util.ArrayList<org.apache.storm.generated.ErrorInfo>(_list80.size);
-                      @org.apache.thrift.annotation.Nullable org.apache.storm.generated.ErrorInfo _elem81;
-                      for (int _i82 = 0; _i82 < _list80.size; ++_i82)
+                      org.apache.thrift.protocol.TList _list88 = iprot.readListBegin();
+                      _val86 = new java.util.ArrayList<org.apache.storm.generated.ErrorInfo>(_list88.size);
+                      @org.apache.thrift.annotation.Nullable org.apache.storm.generated.ErrorInfo _elem89;
+                      for (int _i90 = 0; _i90 < _list88.size; ++_i90)
                       {
-                        _elem81 = new org.apache.storm.generated.ErrorInfo();
-                        _elem81.read(iprot);
-                        _val78.add(_elem81);
+                        _elem89 = new org.apache.storm.generated.ErrorInfo();
+                        _elem89.read(iprot);
+                        _val86.add(_elem89);
                       }
                       iprot.readListEnd();
                     }
-                    struct.success.put(_key77, _val78);
+                    struct.success.put(_key85, _val86);
                   }
                   iprot.readMapEnd();
                 }
@@ -11387,14 +12480,14 @@ public class Control {
           oprot.writeFieldBegin(SUCCESS_FIELD_DESC);
           {
             oprot.writeMapBegin(new org.apache.thrift.protocol.TMap(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.LIST, struct.success.size()));
-            for (java.util.Map.Entry<java.lang.String, java.util.List<org.apache.storm.generated.ErrorInfo>> _iter83 : struct.success.entrySet())
+            for (java.util.Map.Entry<java.lang.String, java.util.List<org.apache.storm.generated.ErrorInfo>> _iter91 : struct.success.entrySet())
             {
-              oprot.writeString(_iter83.getKey());
+              oprot.writeString(_iter91.getKey());
               {
-                oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.STRUCT, _iter83.getValue().size()));
-                for (org.apache.storm.generated.ErrorInfo _iter84 : _iter83.getValue())
+                oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.STRUCT, _iter91.getValue().size()));
+                for (org.apache.storm.generated.ErrorInfo _iter92 : _iter91.getValue())
                 {
-                  _iter84.write(oprot);
+                  _iter92.write(oprot);
                 }
                 oprot.writeListEnd();
               }
@@ -11437,14 +12530,14 @@ public class Control {
         if (struct.is_set_success()) {
           {
             oprot.writeI32(struct.success.size());
-            for (java.util.Map.Entry<java.lang.String, java.util.List<org.apache.storm.generated.ErrorInfo>> _iter85 : struct.success.entrySet())
+            for (java.util.Map.Entry<java.lang.String, java.util.List<org.apache.storm.generated.ErrorInfo>> _iter93 : struct.success.entrySet())
             {
-              oprot.writeString(_iter85.getKey());
+              oprot.writeString(_iter93.getKey());
               {
-                oprot.writeI32(_iter85.getValue().size());
-                for (org.apache.storm.generated.ErrorInfo _iter86 : _iter85.getValue())
+                oprot.writeI32(_iter93.getValue().size());
+                for (org.apache.storm.generated.ErrorInfo _iter94 : _iter93.getValue())
                 {
-                  _iter86.write(oprot);
+                  _iter94.write(oprot);
                 }
               }
             }
@@ -11461,25 +12554,25 @@ public class Control {
         java.util.BitSet incoming = iprot.readBitSet(2);
         if (incoming.get(0)) {
           {
-            org.apache.thrift.protocol.TMap _map87 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.LIST); 
-            struct.success = new java.util.HashMap<java.lang.String,java.util.List<org.apache.storm.generated.ErrorInfo>>(2*_map87.size);
-            @org.apache.thrift.annotation.Nullable java.lang.String _key88;
-            @org.apache.thrift.annotation.Nullable java.util.List<org.apache.storm.generated.ErrorInfo> _val89;
-            for (int _i90 = 0; _i90 < _map87.size; ++_i90)
+            org.apache.thrift.protocol.TMap _map95 = iprot.readMapBegin(org.apache.thrift.protocol.TType.STRING, org.apache.thrift.protocol.TType.LIST); 
+            struct.success = new java.util.HashMap<java.lang.String,java.util.List<org.apache.storm.generated.ErrorInfo>>(2*_map95.size);
+            @org.apache.thrift.annotation.Nullable java.lang.String _key96;
+            @org.apache.thrift.annotation.Nullable java.util.List<org.apache.storm.generated.ErrorInfo> _val97;
+            for (int _i98 = 0; _i98 < _map95.size; ++_i98)
             {
-              _key88 = iprot.readString();
+              _key96 = iprot.readString();
               {
-                org.apache.thrift.protocol.TList _list91 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
-                _val89 = new java.util.ArrayList<org.apache.storm.generated.ErrorInfo>(_list91.size);
-                @org.apache.thrift.annotation.Nullable org.apache.storm.generated.ErrorInfo _elem92;
-                for (int _i93 = 0; _i93 < _list91.size; ++_i93)
+                org.apache.thrift.protocol.TList _list99 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
+                _val97 = new java.util.ArrayList<org.apache.storm.generated.ErrorInfo>(_list99.size);
+                @org.apache.thrift.annotation.Nullable org.apache.storm.generated.ErrorInfo _elem100;
+                for (int _i101 = 0; _i101 < _list99.size; ++_i101)
                 {
-                  _elem92 = new org.apache.storm.generated.ErrorInfo();
-                  _elem92.read(iprot);
-                  _val89.add(_elem92);
+                  _elem100 = new org.apache.storm.generated.ErrorInfo();
+                  _elem100.read(iprot);
+                  _val97.add(_elem100);
                 }
               }
-              struct.success.put(_key88, _val89);
+              struct.success.put(_key96, _val97);
             }
           }
           struct.set_success_isSet(true);
@@ -12282,14 +13375,14 @@ public class Control {
             case 0: // SUCCESS
               if (schemeField.type == org.apache.thrift.protocol.TType.LIST) {
                 {
-                  org.apache.thrift.protocol.TList _list94 = iprot.readListBegin();
-                  struct.success = new java.util.ArrayList<WorkerState>(_list94.size);
-                  @org.apache.thrift.annotation.Nullable WorkerState _elem95;
-                  for (int _i96 = 0; _i96 < _list94.size; ++_i96)
+                  org.apache.thrift.protocol.TList _list102 = iprot.readListBegin();
+                  struct.success = new java.util.ArrayList<WorkerState>(_list102.size);
+                  @org.apache.thrift.annotation.Nullable WorkerState _elem103;
+                  for (int _i104 = 0; _i104 < _list102.size; ++_i104)
                   {
-                    _elem95 = new WorkerState();
-                    _elem95.read(iprot);
-                    struct.success.add(_elem95);
+                    _elem103 = new WorkerState();
+                    _elem103.read(iprot);
+                    struct.success.add(_elem103);
                   }
                   iprot.readListEnd();
                 }
@@ -12325,9 +13418,9 @@ public class Control {
           oprot.writeFieldBegin(SUCCESS_FIELD_DESC);
           {
             oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.STRUCT, struct.success.size()));
-            for (WorkerState _iter97 : struct.success)
+            for (WorkerState _iter105 : struct.success)
             {
-              _iter97.write(oprot);
+              _iter105.write(oprot);
             }
             oprot.writeListEnd();
           }
@@ -12367,9 +13460,9 @@ public class Control {
         if (struct.is_set_success()) {
           {
             oprot.writeI32(struct.success.size());
-            for (WorkerState _iter98 : struct.success)
+            for (WorkerState _iter106 : struct.success)
             {
-              _iter98.write(oprot);
+              _iter106.write(oprot);
             }
           }
         }
@@ -12384,14 +13477,14 @@ public class Control {
         java.util.BitSet incoming = iprot.readBitSet(2);
         if (incoming.get(0)) {
           {
-            org.apache.thrift.protocol.TList _list99 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
-            struct.success = new java.util.ArrayList<WorkerState>(_list99.size);
-            @org.apache.thrift.annotation.Nullable WorkerState _elem100;
-            for (int _i101 = 0; _i101 < _list99.size; ++_i101)
+            org.apache.thrift.protocol.TList _list107 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
+            struct.success = new java.util.ArrayList<WorkerState>(_list107.size);
+            @org.apache.thrift.annotation.Nullable WorkerState _elem108;
+            for (int _i109 = 0; _i109 < _list107.size; ++_i109)
             {
-              _elem100 = new WorkerState();
-              _elem100.read(iprot);
-              struct.success.add(_elem100);
+              _elem108 = new WorkerState();
+              _elem108.read(iprot);
+              struct.success.add(_elem108);
             }
           }
           struct.set_success_isSet(true);
@@ -14276,14 +15369,14 @@ public class Control {
             case 0: // SUCCESS
               if (schemeField.type == org.apache.thrift.protocol.TType.LIST) {
                 {
-                  org.apache.thrift.protocol.TList _list102 = iprot.readListBegin();
-                  struct.success = new java.util.ArrayList<io.gale.generated.TopologyGlance>(_list102.size);
-                  @org.apache.thrift.annotation.Nullable io.gale.generated.TopologyGlance _elem103;
-                  for (int _i104 = 0; _i104 < _list102.size; ++_i104)
+                  org.apache.thrift.protocol.TList _list110 = iprot.readListBegin();
+                  struct.success = new java.util.ArrayList<io.gale.generated.TopologyGlance>(_list110.size);
+                  @org.apache.thrift.annotation.Nullable io.gale.generated.TopologyGlance _elem111;
+                  for (int _i112 = 0; _i112 < _list110.size; ++_i112)
                   {
-                    _elem103 = new io.gale.generated.TopologyGlance();
-                    _elem103.read(iprot);
-                    struct.success.add(_elem103);
+                    _elem111 = new io.gale.generated.TopologyGlance();
+                    _elem111.read(iprot);
+                    struct.success.add(_elem111);
                   }
                   iprot.readListEnd();
                 }
@@ -14319,9 +15412,9 @@ public class Control {
           oprot.writeFieldBegin(SUCCESS_FIELD_DESC);
           {
             oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.STRUCT, struct.success.size()));
-            for (io.gale.generated.TopologyGlance _iter105 : struct.success)
+            for (io.gale.generated.TopologyGlance _iter113 : struct.success)
             {
-              _iter105.write(oprot);
+              _iter113.write(oprot);
             }
             oprot.writeListEnd();
           }
@@ -14361,9 +15454,9 @@ public class Control {
         if (struct.is_set_success()) {
           {
             oprot.writeI32(struct.success.size());
-            for (io.gale.generated.TopologyGlance _iter106 : struct.success)
+            for (io.gale.generated.TopologyGlance _iter114 : struct.success)
             {
-              _iter106.write(oprot);
+              _iter114.write(oprot);
             }
           }
         }
@@ -14378,14 +15471,14 @@ public class Control {
         java.util.BitSet incoming = iprot.readBitSet(2);
         if (incoming.get(0)) {
           {
-            org.apache.thrift.protocol.TList _list107 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
-            struct.success = new java.util.ArrayList<io.gale.generated.TopologyGlance>(_list107.size);
-            @org.apache.thrift.annotation.Nullable io.gale.generated.TopologyGlance _elem108;
-            for (int _i109 = 0; _i109 < _list107.size; ++_i109)
+            org.apache.thrift.protocol.TList _list115 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
+            struct.success = new java.util.ArrayList<io.gale.generated.TopologyGlance>(_list115.size);
+            @org.apache.thrift.annotation.Nullable io.gale.generated.TopologyGlance _elem116;
+            for (int _i117 = 0; _i117 < _list115.size; ++_i117)
             {
-              _elem108 = new io.gale.generated.TopologyGlance();
-              _elem108.read(iprot);
-              struct.success.add(_elem108);
+              _elem116 = new io.gale.generated.TopologyGlance();
+              _elem116.read(iprot);
+              struct.success.add(_elem116);
             }
           }
           struct.set_success_isSet(true);
@@ -18719,14 +19812,14 @@ public class Control {
             case 0: // SUCCESS
               if (schemeField.type == org.apache.thrift.protocol.TType.LIST) {
                 {
-                  org.apache.thrift.protocol.TList _list110 = iprot.readListBegin();
-                  struct.success = new java.util.ArrayList<FileReference>(_list110.size);
-                  @org.apache.thrift.annotation.Nullable FileReference _elem111;
-                  for (int _i112 = 0; _i112 < _list110.size; ++_i112)
+                  org.apache.thrift.protocol.TList _list118 = iprot.readListBegin();
+                  struct.success = new java.util.ArrayList<FileReference>(_list118.size);
+                  @org.apache.thrift.annotation.Nullable FileReference _elem119;
+                  for (int _i120 = 0; _i120 < _list118.size; ++_i120)
                   {
-                    _elem111 = new FileReference();
-                    _elem111.read(iprot);
-                    struct.success.add(_elem111);
+                    _elem119 = new FileReference();
+                    _elem119.read(iprot);
+                    struct.success.add(_elem119);
                   }
                   iprot.readListEnd();
                 }
@@ -18762,9 +19855,9 @@ public class Control {
           oprot.writeFieldBegin(SUCCESS_FIELD_DESC);
           {
             oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.STRUCT, struct.success.size()));
-            for (FileReference _iter113 : struct.success)
+            for (FileReference _iter121 : struct.success)
             {
-              _iter113.write(oprot);
+              _iter121.write(oprot);
             }
             oprot.writeListEnd();
           }
@@ -18804,9 +19897,9 @@ public class Control {
         if (struct.is_set_success()) {
           {
             oprot.writeI32(struct.success.size());
-            for (FileReference _iter114 : struct.success)
+            for (FileReference _iter122 : struct.success)
             {
-              _iter114.write(oprot);
+              _iter122.write(oprot);
             }
           }
         }
@@ -18821,14 +19914,14 @@ public class Control {
         java.util.BitSet incoming = iprot.readBitSet(2);
         if (incoming.get(0)) {
           {
-            org.apache.thrift.protocol.TList _list115 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
-            struct.success = new java.util.ArrayList<FileReference>(_list115.size);
-            @org.apache.thrift.annotation.Nullable FileReference _elem116;
-            for (int _i117 = 0; _i117 < _list115.size; ++_i117)
+            org.apache.thrift.protocol.TList _list123 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
+            struct.success = new java.util.ArrayList<FileReference>(_list123.size);
+            @org.apache.thrift.annotation.Nullable FileReference _elem124;
+            for (int _i125 = 0; _i125 < _list123.size; ++_i125)
             {
-              _elem116 = new FileReference();
-              _elem116.read(iprot);
-              struct.success.add(_elem116);
+              _elem124 = new FileReference();
+              _elem124.read(iprot);
+              struct.success.add(_elem124);
             }
           }
           struct.set_success_isSet(true);
@@ -19175,14 +20268,14 @@ public class Control {
             case 1: // FILES
               if (schemeField.type == org.apache.thrift.protocol.TType.LIST) {
                 {
-                  org.apache.thrift.protocol.TList _list118 = iprot.readListBegin();
-                  struct.files = new java.util.ArrayList<FileReference>(_list118.size);
-                  @org.apache.thrift.annotation.Nullable FileReference _elem119;
-                  for (int _i120 = 0; _i120 < _list118.size; ++_i120)
+                  org.apache.thrift.protocol.TList _list126 = iprot.readListBegin();
+                  struct.files = new java.util.ArrayList<FileReference>(_list126.size);
+                  @org.apache.thrift.annotation.Nullable FileReference _elem127;
+                  for (int _i128 = 0; _i128 < _list126.size; ++_i128)
                   {
-                    _elem119 = new FileReference();
-                    _elem119.read(iprot);
-                    struct.files.add(_elem119);
+                    _elem127 = new FileReference();
+                    _elem127.read(iprot);
+                    struct.files.add(_elem127);
                   }
                   iprot.readListEnd();
                 }
@@ -19209,9 +20302,9 @@ public class Control {
           oprot.writeFieldBegin(FILES_FIELD_DESC);
           {
             oprot.writeListBegin(new org.apache.thrift.protocol.TList(org.apache.thrift.protocol.TType.STRUCT, struct.files.size()));
-            for (FileReference _iter121 : struct.files)
+            for (FileReference _iter129 : struct.files)
             {
-              _iter121.write(oprot);
+              _iter129.write(oprot);
             }
             oprot.writeListEnd();
           }
@@ -19243,9 +20336,9 @@ public class Control {
         if (struct.is_set_files()) {
           {
             oprot.writeI32(struct.files.size());
-            for (FileReference _iter122 : struct.files)
+            for (FileReference _iter130 : struct.files)
             {
-              _iter122.write(oprot);
+              _iter130.write(oprot);
             }
           }
         }
@@ -19257,14 +20350,14 @@ public class Control {
         java.util.BitSet incoming = iprot.readBitSet(1);
         if (incoming.get(0)) {
           {
-            org.apache.thrift.protocol.TList _list123 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
-            struct.files = new java.util.ArrayList<FileReference>(_list123.size);
-            @org.apache.thrift.annotation.Nullable FileReference _elem124;
-            for (int _i125 = 0; _i125 < _list123.size; ++_i125)
+            org.apache.thrift.protocol.TList _list131 = iprot.readListBegin(org.apache.thrift.protocol.TType.STRUCT);
+            struct.files = new java.util.ArrayList<FileReference>(_list131.size);
+            @org.apache.thrift.annotation.Nullable FileReference _elem132;
+            for (int _i133 = 0; _i133 < _list131.size; ++_i133)
             {
-              _elem124 = new FileReference();
-              _elem124.read(iprot);
-              struct.files.add(_elem124);
+              _elem132 = new FileReference();
+              _elem132.read(iprot);
+              struct.files.add(_elem132);
             }
           }
           struct.set_files_isSet(true);

@@ -3,6 +3,7 @@ package io.gale.scheduler.placement;
 import io.gale.config.ConfigException;
 import io.gale.config.Settings;
 import io.gale.topology.Components;
+import io.gale.topology.SystemBolts;
 import io.gale.topology.TaskLayout;
 import java.util.Collection;
 import java.util.HashMap;
@@ -43,11 +44,18 @@ public final class Requests {
         Components.of(topology)
                 .forEach((id, common) ->
                         byComponent.put(id, read(Components.conf(common), standard, regionsOf(topology, id))));
-        Resources acker = new Resources(
-                amount(conf, "topology.acker.resources.onheap.memory.mb", standard.own.onHeapMb()),
-                amount(conf, "topology.acker.resources.offheap.memory.mb", standard.own.offHeapMb()),
-                amount(conf, "topology.acker.cpu.pcore.percent", standard.own.cpu()));
-        byComponent.put(TaskLayout.ACKER, new Request(acker, Set.of(), Map.of()));
+        byComponent.put(TaskLayout.ACKER, ofSystem(conf, "topology.acker", standard.own));
+        for (String id : SystemBolts.consumers(conf).keySet()) {
+            byComponent.put(id, ofSystem(conf, "topology.metrics.consumer", standard.own));
+        }
+    }
+
+    private static Request ofSystem(Map<String, Object> conf, String prefix, Resources fallback) {
+        Resources own = new Resources(
+                amount(conf, prefix + ".resources.onheap.memory.mb", fallback.onHeapMb()),
+                amount(conf, prefix + ".resources.offheap.memory.mb", fallback.offHeapMb()),
+                amount(conf, prefix + ".cpu.pcore.percent", fallback.cpu()));
+        return new Request(own, Set.of(), Map.of());
     }
 
     private static Request read(Map<String, Object> conf, Request fallback, Set<SharedMemory> regions) {
