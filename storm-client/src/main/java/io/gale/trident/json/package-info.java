@@ -1,0 +1,5 @@
+/** The JSON that Trident stores and answers with. */
+@NullMarked
+package io.gale.trident.json;
+
+import org.jspecify.annotations.NullMarked;

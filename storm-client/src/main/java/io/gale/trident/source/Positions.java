@@ -1,0 +1,32 @@
+package io.gale.trident.source;
+
+import io.gale.trident.json.StoredJson;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Compares positions in a partition, knowing only that the numbers in them grow as it is read. */
+final class Positions {
+    private Positions() {}
+
+    /** Whether no number in the spout's position is below its counterpart in the goal, which is in JSON's types. */
+    static boolean hasReached(@Nullable Object position, Object goal) {
+        return position != null && covers(StoredJson.read(StoredJson.write(position)), goal);
+    }
+
+    private static boolean covers(@Nullable Object position, @Nullable Object goal) {
+        if (position instanceof Number number && goal instanceof Number wanted) {
+            return new BigDecimal(number.toString()).compareTo(new BigDecimal(wanted.toString())) >= 0;
+        }
+        if (position instanceof Map<?, ?> map && goal instanceof Map<?, ?> wanted) {
+            return wanted.keySet().stream().allMatch(key -> covers(map.get(key), wanted.get(key)));
+        }
+        if (position instanceof List<?> list && goal instanceof List<?> wanted) {
+            return IntStream.range(0, Math.min(list.size(), wanted.size()))
+                    .allMatch(i -> covers(list.get(i), wanted.get(i)));
+        }
+        return true;
+    }
+}

@@ -1,0 +1,5 @@
+/** What Trident's states share. */
+@NullMarked
+package io.gale.trident.state;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+package org.apache.storm.trident.operation;
+
+/** A {@link FlatMapFunction} that is prepared and cleaned up. */
+public interface OperationAwareFlatMapFunction extends FlatMapFunction, Operation {}

@@ -1,0 +1,5 @@
+/** Sources of batches. */
+@NullMarked
+package org.apache.storm.trident.spout;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** How a batch is identified. */
+@NullMarked
+package org.apache.storm.trident.topology;
+
+import org.jspecify.annotations.NullMarked;
