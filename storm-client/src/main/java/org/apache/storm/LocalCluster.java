@@ -519,7 +519,9 @@ public class LocalCluster implements ILocalClusterTrackedTopologyAware, Nimbus.I
             Map<String, Object> conf = ConfigFiles.load();
             conf.put(Config.TOPOLOGY_SKIP_MISSING_KRYO_REGISTRATIONS, true);
             conf.put(Config.TOPOLOGY_ENABLE_MESSAGE_TIMEOUTS, false);
-            conf.put("topology.trident.batch.emit.interval.millis", 50);
+            conf.put(Config.TOPOLOGY_TRIDENT_BATCH_EMIT_INTERVAL_MILLIS, 50);
+            // A local run keeps off the progress of the real topologies that its storm.yaml may lead to.
+            conf.put(Config.TRANSACTIONAL_ZOOKEEPER_SERVERS, settings.get(Config.STORM_ZOOKEEPER_SERVERS));
             conf.putAll(settings);
             conf.put(Config.STORM_CLUSTER_MODE, "local");
             ConfigRules.check(conf);

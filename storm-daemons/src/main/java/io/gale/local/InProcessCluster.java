@@ -17,6 +17,7 @@ import io.gale.supervisor.Supervisor;
 import io.gale.supervisor.WorkerLauncher;
 import io.gale.testing.Deadline;
 import io.gale.zookeeper.EmbeddedZooKeeper;
+import io.gale.trident.progress.MemoryProgress;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
@@ -91,6 +92,9 @@ public final class InProcessCluster implements LocalClusters.Running {
         conf = new HashMap<>(daemonConf);
         // A shell's child does time out, though the setting that it falls back on is lifted here.
         conf.putIfAbsent("topology.subprocess.timeout.secs", conf.get("supervisor.worker.timeout.secs"));
+        MemoryProgress progress = MemoryProgress.create();
+        parts.add(progress::discard);
+        conf.put(MemoryProgress.SETTING, progress.id());
         conf.put("storm.local.dir", folder.toString());
         conf.put("storm.log.dir", folder.resolve("logs").toString());
         try {

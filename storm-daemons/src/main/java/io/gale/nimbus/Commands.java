@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class Commands {
     private static final int MAX_LOGGERS = 1_000;
 
-    /** Task ids and the bytes between workers follow from these, so all workers must have had the same all along. */
+    /** Task ids, the bytes between workers and where Trident's progress is follow from these, so they never change. */
     private static final List<String> FIXED_AT_SUBMIT = List.of(
             "storm.id",
             "topology.name",
@@ -45,7 +45,10 @@ final class Commands {
             "topology.kryo.register",
             "topology.kryo.decorators",
             "topology.kryo.factory",
-            "topology.fall.back.on.java.serialization");
+            "topology.fall.back.on.java.serialization",
+            "transactional.zookeeper.root",
+            "transactional.zookeeper.servers",
+            "transactional.zookeeper.port");
 
     private Commands() {}
 

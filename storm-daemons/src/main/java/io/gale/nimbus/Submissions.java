@@ -14,6 +14,7 @@ import io.gale.text.Json;
 import io.gale.topology.Components;
 import io.gale.topology.TaskLayout;
 import io.gale.topology.TopologyValidator;
+import io.gale.trident.plan.Claims;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -78,7 +79,7 @@ final class Submissions {
             throws TException {
         try {
             Map<String, Object> conf = check(name, jsonConf, topology);
-            leadership.run(leader -> requireFree(leader, name));
+            leadership.run(leader -> requireFree(leader, name, Claims.of(topology, conf)));
             String id = store(name, conf, topology, local ? List.of() : jars(jarToken, topology), active);
             leadership.await(leader -> leader.schedulerStatus(id).isPresent(), FIRST_PLAN_WAIT);
         } catch (IOException e) {
@@ -101,6 +102,7 @@ final class Submissions {
             conf.putAll(submitted);
             SECRETS.forEach(conf::remove);
             TopologyValidator.validate(name, conf, topology);
+            Claims.check(topology, conf);
             List<Map<String, Object>> componentConfs = Components.of(topology).values().stream()
                     .map(Components::conf)
                     .toList();
@@ -160,7 +162,7 @@ final class Submissions {
                 replicate(submission, settings);
             }
             leadership.run(leader -> {
-                requireFree(leader, name);
+                requireFree(leader, name, Claims.of(topology, conf));
                 leader.store(TopologyRecord.submitted(submission, shape, active));
             });
         } finally {
@@ -186,7 +188,8 @@ final class Submissions {
         }
     }
 
-    private static void requireFree(Leader leader, String name) throws AlreadyAliveException {
+    /** Both the name and the places of its Trident streams' progress must be free. */
+    private static void requireFree(Leader leader, String name, List<String> progress) throws TException {
         Optional<TopologyRecord> holder = leader.ledger().named(name);
         if (holder.isPresent()) {
             throw new AlreadyAliveException(
@@ -194,6 +197,18 @@ final class Submissions {
                             ? name
                                     + " has been killed, but keeps its name until the wait is over. `storm kill -w 0` ends it now."
                             : name + " is already alive. Kill it first, or choose another name.");
+        }
+        for (TopologyRecord other :
+                progress.isEmpty() ? List.<TopologyRecord>of() : leader.ledger().all()) {
+            Optional<String> shared = leader.definitionOf(other).stream()
+                    .flatMap(running -> Claims.of(running.topology(), running.conf()).stream())
+                    .filter(progress::contains)
+                    .findFirst();
+            if (shared.isPresent()) {
+                throw new InvalidTopologyException(
+                        "The topology " + other.name() + " keeps a Trident stream's progress at " + shared.get()
+                                + ", and so would this one. Kill it and let its wait end, or give the stream another name in newStream.");
+            }
         }
     }
 

@@ -74,18 +74,8 @@ public final class ZooKeeperStore implements ClusterStore {
             throw new ConfigException("storm.zookeeper.servers must name at least one host.");
         }
         String root = ZKPaths.makePath(settings.text("storm.zookeeper.root"), "gale");
-        int sessionMillis = settings.integer("storm.zookeeper.session.timeout");
         int patienceMillis = settings.integer("storm.zookeeper.connection.timeout");
-        CuratorFramework client = CuratorFrameworkFactory.builder()
-                .connectString(servers)
-                .ensembleTracker(false)
-                .defaultData(new byte[0])
-                .dontUseContainerParents()
-                .sessionTimeoutMs(sessionMillis)
-                .connectionTimeoutMs(Math.min(patienceMillis, sessionMillis))
-                .retryPolicy(new RetryNTimes(1, 100))
-                .build();
-        client.start();
+        CuratorFramework client = startClient(servers, settings);
         if (!awaitConnection(client, servers, patienceMillis)) {
             client.close();
             throw new IOException("Cannot reach ZooKeeper at " + servers + ". Start it (`storm dev-zookeeper` runs one"
@@ -93,6 +83,22 @@ public final class ZooKeeperStore implements ClusterStore {
         }
         client.getConnectionStateListenable().addListener((unused, state) -> logChange(servers, state));
         return new ZooKeeperStore(client, root);
+    }
+
+    /** Returns a client that connects in the background. */
+    static CuratorFramework startClient(String servers, Settings settings) {
+        int sessionMillis = settings.integer("storm.zookeeper.session.timeout");
+        CuratorFramework client = CuratorFrameworkFactory.builder()
+                .connectString(servers)
+                .ensembleTracker(false)
+                .defaultData(new byte[0])
+                .dontUseContainerParents()
+                .sessionTimeoutMs(sessionMillis)
+                .connectionTimeoutMs(Math.min(settings.integer("storm.zookeeper.connection.timeout"), sessionMillis))
+                .retryPolicy(new RetryNTimes(1, 100))
+                .build();
+        client.start();
+        return client;
     }
 
     @Override
