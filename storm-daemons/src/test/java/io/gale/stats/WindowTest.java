@@ -51,7 +51,7 @@ class WindowTest {
             histogram.recordValue(value);
         }
 
-        Latency latency = Buckets.describe(Buckets.of(histogram), 0);
+        Latency latency = Buckets.describe(Buckets.of(histogram), 0, 0);
 
         assertThat(latency.get_p50_ms()).isCloseTo(nanos[49] / 1e6, withinPercentage(12.51));
         assertThat(latency.get_p99_ms()).isCloseTo(nanos[98] / 1e6, withinPercentage(12.51));
