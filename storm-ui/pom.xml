@@ -76,6 +76,7 @@
         <configuration>
           <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
           <contentType>Html</contentType>
+          <trimControlStructures>true</trimControlStructures>
         </configuration>
         <executions>
           <execution>

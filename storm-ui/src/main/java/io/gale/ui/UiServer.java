@@ -9,6 +9,7 @@ import io.gale.ui.http.Failures;
 import io.gale.ui.http.Guards;
 import io.gale.ui.http.Listener;
 import io.gale.ui.metrics.Monitoring;
+import io.gale.ui.pages.Pages;
 import io.javalin.Javalin;
 import io.javalin.config.JavalinConfig;
 import java.io.IOException;
@@ -48,10 +49,10 @@ public final class UiServer implements WebServers.Running {
         return new UiServer(javalin, listener.address());
     }
 
-    @SuppressWarnings("UnusedVariable") // The pages will read the settings.
     private static void mountRoutes(JavalinConfig config, NimbusGateway nimbus, Map<String, Object> conf) {
         RestApi.mount(config, nimbus);
         Monitoring.mount(config, nimbus);
+        new Pages(nimbus, conf).mount(config.routes);
     }
 
     @Override

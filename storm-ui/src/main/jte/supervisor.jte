@@ -1,0 +1,25 @@
+@import io.gale.ui.pages.SupervisorPage
+@import io.gale.ui.pages.Visit
+@import io.gale.ui.view.Units
+@param SupervisorPage page
+@param Visit visit
+!{var supervisor = page.supervisor();}
+@template.parts.frame(title = supervisor.get_host(), trail = @`<span>${supervisor.get_host()}</span>`, content = @`
+  <div class="heading" id="heading">
+    <h1>${supervisor.get_host()}</h1>
+    <p class="facts"><span>Supervisor</span><span>Gale ${supervisor.get_version()}</span><span>Offers ${page.capacity()}</span><span>${supervisor.get_supervisor_id()}</span></p>
+  </div>
+  <dl class="card tiles" id="tiles">
+    <div><dt>Workers</dt><dd>${page.all().size()}</dd></div>
+    <div><dt>Executors</dt><dd>${Units.exact(page.executors())}</dd></div>
+    <div><dt>Free slots</dt><dd>${Math.max(0, supervisor.get_num_workers() - supervisor.get_num_used_workers())} <small>of ${supervisor.get_num_workers()}</small></dd></div>
+    <div><dt>Uptime</dt><dd>${Units.duration(supervisor.get_uptime_secs())}</dd></div>
+  </dl>
+  @if(page.all().isEmpty())
+    <section class="card blank" id="no-workers">
+      <h2>No worker runs here</h2>
+      <p>New topologies may use its slots. To move one that is running, rebalance it.</p>
+    </section>
+  @endif
+  @template.parts.workers(page.workers(), visit)
+`)
