@@ -9,7 +9,6 @@ import ch.qos.logback.classic.filter.ThresholdFilter;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.OutputStreamAppender;
-import ch.qos.logback.core.rolling.FixedWindowRollingPolicy;
 import ch.qos.logback.core.rolling.RollingFileAppender;
 import ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy;
 import ch.qos.logback.core.util.Duration;
@@ -40,11 +39,7 @@ final class Appenders {
         appender.setFile(file.toString());
         appender.setEncoder(encoder(context, FILE_PATTERN));
 
-        FixedWindowRollingPolicy rolling = new FixedWindowRollingPolicy();
-        rolling.setContext(context);
-        rolling.setParent(appender);
-        rolling.setFileNamePattern(file.toString().replace("%", "\\%") + ".%i");
-        rolling.setMaxIndex(OLDER_FILES);
+        NumberedRolling rolling = new NumberedRolling(file, OLDER_FILES);
         rolling.start();
         appender.setRollingPolicy(rolling);
 

@@ -17,7 +17,9 @@ class AppendersTest {
     private static final int FILE_BYTES = 10_000;
 
     @Test
-    void aFloodLeavesTenFilesOfBoundedSizeWithTheLatestLines(@TempDir Path folder) throws IOException {
+    void aFloodLeavesTenFilesOfBoundedSizeWithTheLatestLines(@TempDir Path logs) throws IOException {
+        // A topology's name is in the path, and none of it is syntax.
+        Path folder = logs.resolve("100%41 %d{x} %i (a) ${b}");
         LoggerContext context = new LoggerContext();
         context.setMDCAdapter(new LogbackMDCAdapter());
         Path log = folder.resolve("worker.log");
