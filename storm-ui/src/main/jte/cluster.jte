@@ -9,7 +9,7 @@
   <div class="heading" id="heading">
     <h1>Cluster</h1>
     @if(troubled > 0)
-      <span class="badge warn">@template.parts.icon("warn")${troubled} of ${page.all().size()} ${troubled == 1 ? "needs" : "need"} attention</span>
+      <span class="badge ${page.worstTone().css()}">@template.parts.icon(page.worstTone().css())${troubled} of ${page.all().size()} ${troubled == 1 ? "needs" : "need"} attention</span>
     @elseif(!page.all().isEmpty())
       <span class="badge good">@template.parts.icon("good")Nothing needs attention</span>
     @endif

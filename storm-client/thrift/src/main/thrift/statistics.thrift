@@ -115,6 +115,8 @@ struct ComponentFigures {
   7: required list<ExecutorFigures> executors
   // The tuples of the executor with most, as a multiple of the mean. Unset with one executor, or no tuples.
   8: optional double skew
+  // How many of its executors are not heard from.
+  9: optional i32 num_silent
 }
 
 enum Verdict {

@@ -8,7 +8,7 @@
 @param String topologyId
 @param Address here
 <section class="card graph" id="graph" aria-label="Graph of the last ten seconds">
-  <label class="fit"><input type="checkbox" checked="${graph.fitsAScreen()}"> Fit</label>
+  <label class="fit" hidden="${graph.isSmall()}"><input type="checkbox" checked="${graph.fitsAScreen()}"> Fit</label>
   <div class="scroller">
     <svg width="${graph.width()}" height="${graph.height()}" viewBox="0 0 ${graph.width()} ${graph.height()}">
       <marker id="arrow" viewBox="0 0 10 10" refX="9" refY="5" markerWidth="9" markerHeight="9" markerUnits="userSpaceOnUse" orient="auto"><path d="M0 0 10 5 0 10z"/></marker>

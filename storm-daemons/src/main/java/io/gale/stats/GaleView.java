@@ -67,6 +67,8 @@ final class GaleView {
         if (rates.getCount() > 1 && rates.getSum() > 0) {
             component.set_skew(rates.getMax() / rates.getAverage());
         }
+        component.set_num_silent((int)
+                readings.stream().filter(reading -> reading.live() == null).count());
         return component;
     }
 

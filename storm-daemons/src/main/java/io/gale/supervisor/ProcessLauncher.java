@@ -229,8 +229,11 @@ final class ProcessLauncher implements WorkerLauncher, Closeable {
 
     private static String tail(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
-            in.skipNBytes(Math.max(0, Files.size(file) - OUTPUT_TAIL_BYTES));
-            return new String(in.readNBytes(OUTPUT_TAIL_BYTES), UTF_8);
+            long skipped = Math.max(0, Files.size(file) - OUTPUT_TAIL_BYTES);
+            in.skipNBytes(skipped);
+            String tail = new String(in.readNBytes(OUTPUT_TAIL_BYTES), UTF_8);
+            // A cause's first line is shown alone, and the end of a line that was cut says nothing.
+            return skipped == 0 ? tail : tail.substring(Math.max(0, tail.indexOf('\n')));
         } catch (IOException e) {
             return "";
         }

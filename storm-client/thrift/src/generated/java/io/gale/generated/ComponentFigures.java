@@ -18,6 +18,7 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
   private static final org.apache.thrift.protocol.TField STUCK_FIELD_DESC = new org.apache.thrift.protocol.TField("stuck", org.apache.thrift.protocol.TType.LIST, (short)6);
   private static final org.apache.thrift.protocol.TField EXECUTORS_FIELD_DESC = new org.apache.thrift.protocol.TField("executors", org.apache.thrift.protocol.TType.LIST, (short)7);
   private static final org.apache.thrift.protocol.TField SKEW_FIELD_DESC = new org.apache.thrift.protocol.TField("skew", org.apache.thrift.protocol.TType.DOUBLE, (short)8);
+  private static final org.apache.thrift.protocol.TField NUM_SILENT_FIELD_DESC = new org.apache.thrift.protocol.TField("num_silent", org.apache.thrift.protocol.TType.I32, (short)9);
 
   private static final org.apache.thrift.scheme.SchemeFactory STANDARD_SCHEME_FACTORY = new ComponentFiguresStandardSchemeFactory();
   private static final org.apache.thrift.scheme.SchemeFactory TUPLE_SCHEME_FACTORY = new ComponentFiguresTupleSchemeFactory();
@@ -30,6 +31,7 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
   private @org.apache.thrift.annotation.Nullable java.util.List<StuckCall> stuck; // required
   private @org.apache.thrift.annotation.Nullable java.util.List<ExecutorFigures> executors; // required
   private double skew; // optional
+  private int num_silent; // optional
 
   /** The set of fields this struct contains, along with convenience methods for finding and manipulating them. */
   public enum _Fields implements org.apache.thrift.TFieldIdEnum {
@@ -44,7 +46,8 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
     FIGURES((short)5, "figures"),
     STUCK((short)6, "stuck"),
     EXECUTORS((short)7, "executors"),
-    SKEW((short)8, "skew");
+    SKEW((short)8, "skew"),
+    NUM_SILENT((short)9, "num_silent");
 
     private static final java.util.Map<java.lang.String, _Fields> byName = new java.util.HashMap<java.lang.String, _Fields>();
 
@@ -76,6 +79,8 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
           return EXECUTORS;
         case 8: // SKEW
           return SKEW;
+        case 9: // NUM_SILENT
+          return NUM_SILENT;
         default:
           return null;
       }
@@ -122,8 +127,9 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
   private static final int __NUM_TASKS_ISSET_ID = 0;
   private static final int __NUM_EXECUTORS_ISSET_ID = 1;
   private static final int __SKEW_ISSET_ID = 2;
+  private static final int __NUM_SILENT_ISSET_ID = 3;
   private byte __isset_bitfield = 0;
-  private static final _Fields[] optionals = {_Fields.SKEW};
+  private static final _Fields[] optionals = {_Fields.SKEW,_Fields.NUM_SILENT};
   public static final java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> metaDataMap;
   static {
     java.util.Map<_Fields, org.apache.thrift.meta_data.FieldMetaData> tmpMap = new java.util.EnumMap<_Fields, org.apache.thrift.meta_data.FieldMetaData>(_Fields.class);
@@ -145,6 +151,8 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
             new org.apache.thrift.meta_data.StructMetaData(org.apache.thrift.protocol.TType.STRUCT, ExecutorFigures.class))));
     tmpMap.put(_Fields.SKEW, new org.apache.thrift.meta_data.FieldMetaData("skew", org.apache.thrift.TFieldRequirementType.OPTIONAL, 
         new org.apache.thrift.meta_data.FieldValueMetaData(org.apache.thrift.protocol.TType.DOUBLE)));
+    tmpMap.put(_Fields.NUM_SILENT, new org.apache.thrift.meta_data.FieldMetaData("num_silent", org.apache.thrift.TFieldRequirementType.OPTIONAL, 
+        new org.apache.thrift.meta_data.FieldValueMetaData(org.apache.thrift.protocol.TType.I32)));
     metaDataMap = java.util.Collections.unmodifiableMap(tmpMap);
     org.apache.thrift.meta_data.FieldMetaData.addStructMetaDataMap(ComponentFigures.class, metaDataMap);
   }
@@ -204,6 +212,7 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
       this.executors = __this__executors;
     }
     this.skew = other.skew;
+    this.num_silent = other.num_silent;
   }
 
   @Override
@@ -224,6 +233,8 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
     this.executors = null;
     set_skew_isSet(false);
     this.skew = 0.0;
+    set_num_silent_isSet(false);
+    this.num_silent = 0;
   }
 
   @org.apache.thrift.annotation.Nullable
@@ -452,6 +463,28 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
     __isset_bitfield = org.apache.thrift.EncodingUtils.setBit(__isset_bitfield, __SKEW_ISSET_ID, value);
   }
 
+  public int get_num_silent() {
+    return this.num_silent;
+  }
+
+  public void set_num_silent(int num_silent) {
+    this.num_silent = num_silent;
+    set_num_silent_isSet(true);
+  }
+
+  public void unset_num_silent() {
+    __isset_bitfield = org.apache.thrift.EncodingUtils.clearBit(__isset_bitfield, __NUM_SILENT_ISSET_ID);
+  }
+
+  /** Returns true if field num_silent is set (has been assigned a value) and false otherwise */
+  public boolean is_set_num_silent() {
+    return org.apache.thrift.EncodingUtils.testBit(__isset_bitfield, __NUM_SILENT_ISSET_ID);
+  }
+
+  public void set_num_silent_isSet(boolean value) {
+    __isset_bitfield = org.apache.thrift.EncodingUtils.setBit(__isset_bitfield, __NUM_SILENT_ISSET_ID, value);
+  }
+
   @Override
   public void setFieldValue(_Fields field, @org.apache.thrift.annotation.Nullable java.lang.Object value) {
     switch (field) {
@@ -519,6 +552,14 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
       }
       break;
 
+    case NUM_SILENT:
+      if (value == null) {
+        unset_num_silent();
+      } else {
+        set_num_silent((java.lang.Integer)value);
+      }
+      break;
+
     }
   }
 
@@ -550,6 +591,9 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
     case SKEW:
       return get_skew();
 
+    case NUM_SILENT:
+      return get_num_silent();
+
     }
     throw new java.lang.IllegalStateException();
   }
@@ -578,6 +622,8 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
       return is_set_executors();
     case SKEW:
       return is_set_skew();
+    case NUM_SILENT:
+      return is_set_num_silent();
     }
     throw new java.lang.IllegalStateException();
   }
@@ -667,6 +713,15 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
         return false;
     }
 
+    boolean this_present_num_silent = true && this.is_set_num_silent();
+    boolean that_present_num_silent = true && that.is_set_num_silent();
+    if (this_present_num_silent || that_present_num_silent) {
+      if (!(this_present_num_silent && that_present_num_silent))
+        return false;
+      if (this.num_silent != that.num_silent)
+        return false;
+    }
+
     return true;
   }
 
@@ -701,6 +756,10 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
     hashCode = hashCode * 8191 + ((is_set_skew()) ? 131071 : 524287);
     if (is_set_skew())
       hashCode = hashCode * 8191 + org.apache.thrift.TBaseHelper.hashCode(skew);
+
+    hashCode = hashCode * 8191 + ((is_set_num_silent()) ? 131071 : 524287);
+    if (is_set_num_silent())
+      hashCode = hashCode * 8191 + num_silent;
 
     return hashCode;
   }
@@ -793,6 +852,16 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
         return lastComparison;
       }
     }
+    lastComparison = java.lang.Boolean.compare(is_set_num_silent(), other.is_set_num_silent());
+    if (lastComparison != 0) {
+      return lastComparison;
+    }
+    if (is_set_num_silent()) {
+      lastComparison = org.apache.thrift.TBaseHelper.compareTo(this.num_silent, other.num_silent);
+      if (lastComparison != 0) {
+        return lastComparison;
+      }
+    }
     return 0;
   }
 
@@ -868,6 +937,12 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
       if (!first) sb.append(", ");
       sb.append("skew:");
       sb.append(this.skew);
+      first = false;
+    }
+    if (is_set_num_silent()) {
+      if (!first) sb.append(", ");
+      sb.append("num_silent:");
+      sb.append(this.num_silent);
       first = false;
     }
     sb.append(")");
@@ -1035,6 +1110,14 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
               org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
             }
             break;
+          case 9: // NUM_SILENT
+            if (schemeField.type == org.apache.thrift.protocol.TType.I32) {
+              struct.num_silent = iprot.readI32();
+              struct.set_num_silent_isSet(true);
+            } else { 
+              org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
+            }
+            break;
           default:
             org.apache.thrift.protocol.TProtocolUtil.skip(iprot, schemeField.type);
         }
@@ -1099,6 +1182,11 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
         oprot.writeDouble(struct.skew);
         oprot.writeFieldEnd();
       }
+      if (struct.is_set_num_silent()) {
+        oprot.writeFieldBegin(NUM_SILENT_FIELD_DESC);
+        oprot.writeI32(struct.num_silent);
+        oprot.writeFieldEnd();
+      }
       oprot.writeFieldStop();
       oprot.writeStructEnd();
     }
@@ -1140,9 +1228,15 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
       if (struct.is_set_skew()) {
         optionals.set(0);
       }
-      oprot.writeBitSet(optionals, 1);
+      if (struct.is_set_num_silent()) {
+        optionals.set(1);
+      }
+      oprot.writeBitSet(optionals, 2);
       if (struct.is_set_skew()) {
         oprot.writeDouble(struct.skew);
+      }
+      if (struct.is_set_num_silent()) {
+        oprot.writeI32(struct.num_silent);
       }
     }
 
@@ -1184,10 +1278,14 @@ public class ComponentFigures implements org.apache.thrift.TBase<ComponentFigure
         }
       }
       struct.set_executors_isSet(true);
-      java.util.BitSet incoming = iprot.readBitSet(1);
+      java.util.BitSet incoming = iprot.readBitSet(2);
       if (incoming.get(0)) {
         struct.skew = iprot.readDouble();
         struct.set_skew_isSet(true);
+      }
+      if (incoming.get(1)) {
+        struct.num_silent = iprot.readI32();
+        struct.set_num_silent_isSet(true);
       }
     }
   }

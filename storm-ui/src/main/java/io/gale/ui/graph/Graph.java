@@ -18,6 +18,9 @@ public record Graph(int width, int height, List<Node> nodes, List<Edge> edges) {
     /** Beyond this, a graph that is shrunk to fit a screen cannot be read. */
     private static final int WIDEST_THAT_FITS = 1900;
 
+    /** Up to this, there is no point in a choice between shrinking and scrolling. */
+    private static final int WIDEST_SMALL = 1200;
+
     /** A component. */
     public record Node(Layout.Box box, ComponentFigures component, Condition condition) {
         public boolean isSpout() {
@@ -30,6 +33,9 @@ public record Graph(int width, int height, List<Node> nodes, List<Edge> edges) {
 
         /** Returns what a spout emits, or what a bolt executes. */
         public String rate() {
+            if (component.get_num_silent() == component.get_num_executors()) {
+                return "–";
+            }
             return Units.rate((isSpout() ? figures().get_emitted() : figures().get_executed()).get_per_second());
         }
 
@@ -72,6 +78,10 @@ public record Graph(int width, int height, List<Node> nodes, List<Edge> edges) {
             edges.add(new Edge(wire, route, perSecond));
         });
         return new Graph(layout.width(), layout.height(), nodes, edges);
+    }
+
+    public boolean isSmall() {
+        return width <= WIDEST_SMALL;
     }
 
     public boolean fitsAScreen() {

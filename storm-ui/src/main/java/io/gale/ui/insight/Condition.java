@@ -11,6 +11,7 @@ import java.util.Locale;
 public enum Condition {
     STUCK("Stuck", "bad"),
     FAILING("Failing", "bad"),
+    SILENT("No report", "quiet"),
     BOTTLENECK("Bottleneck", "warn"),
     BUSY("Busy", "busy"),
     HELD_BACK("Held back", "held"),
@@ -39,6 +40,8 @@ public enum Condition {
         boolean blamed = component.get_id().equals(bottleneck.get_component());
         if (!component.get_stuck().isEmpty()) {
             return STUCK;
+        } else if (component.get_num_silent() > 0) {
+            return SILENT;
         } else if (blamed && bottleneck.get_verdict() != Verdict.PENDING_LIMIT) {
             return BOTTLENECK;
         } else if (failed > 0 && failed >= Health.FAILING * handled && component.get_kind() != ComponentKind.ACKER) {

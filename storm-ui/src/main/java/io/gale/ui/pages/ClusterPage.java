@@ -82,6 +82,10 @@ public record ClusterPage(
                 .count();
     }
 
+    public Tone worstTone() {
+        return all.get(0).worst().tone();
+    }
+
     public double throughput() {
         return all.stream()
                 .mapToDouble(topology -> topology.latest(HistoryPoint::get_emitted))

@@ -38,6 +38,12 @@ function clock(seconds, withSeconds) {
   return new Date(seconds * 1000).toLocaleTimeString([], parts);
 }
 
+/** One too near the right edge would be cut. */
+function timeLabels(chart, times, axis, space, step) {
+  const room = (time) => chart.bbox.width / devicePixelRatio - chart.valToPos(time, "x");
+  return times.map((time) => (room(time) < 20 ? "" : clock(time, step < 60)));
+}
+
 function options(element, plot) {
   const format = FORMATS[plot.data.unit];
   const axis = {
@@ -54,13 +60,15 @@ function options(element, plot) {
     cursor: { y: false, drag: { x: false }, sync: { key: "time" }, points: { size: 6 } },
     scales: { x: { range: () => [plot.data.from, plot.data.to] }, y: { range: (chart, least, most) => [0, top(most)] } },
     axes: [
-      { ...axis, size: 24, space: 70, grid: { show: false }, values: (chart, at, _, space, step) => at.map((time) => clock(time, step < 60)) },
+      { ...axis, size: 24, space: 70, grid: { show: false }, values: timeLabels },
       { ...axis, size: 50, space: 28, values: (chart, levels) => levels.map(format) },
     ],
     series: [
       { value: (chart, time) => (time == null ? "" : clock(time, true)) },
       ...plot.data.lines.map((line, index) => ({
         label: line.label,
+        // Where two rates are equal, both can still be seen.
+        dash: index > 0 && plot.data.unit === "RATE" ? [4 * devicePixelRatio, 4 * devicePixelRatio] : undefined,
         width: 1.6,
         stroke: () => colour(line.colour),
         fill: index > 0 ? undefined : () => colour(line.colour).replace("rgb(", "rgba(").replace(")", ", 0.08)"),
