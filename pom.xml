@@ -27,6 +27,7 @@
     <module>storm-ui</module>
     <module>examples</module>
     <module>examples/scheduler</module>
+    <module>examples/testing</module>
   </modules>
 
   <properties>

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>gale-example-scheduler</artifactId>
-  <description>A scheduler for Nimbus to load. It has a jar of its own, as topologies do not see the daemons.</description>
+  <description>A scheduler for Nimbus to load. It has a jar of its own, to go on Nimbus's class path.</description>
 
   <dependencies>
     <dependency>

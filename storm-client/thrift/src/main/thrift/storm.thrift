@@ -304,6 +304,27 @@ struct TopologyInfo {
   526: optional double assigned_cpu
 }
 
+struct OwnerResourceSummary {
+  1: required string owner
+  2: optional i32 total_topologies
+  3: optional i32 total_executors
+  4: optional i32 total_workers
+  5: optional double memory_usage
+  6: optional double cpu_usage
+  7: optional double memory_guarantee
+  8: optional double cpu_guarantee
+  9: optional double memory_guarantee_remaining
+  10: optional double cpu_guarantee_remaining
+  11: optional i32 isolated_node_guarantee
+  12: optional i32 total_tasks
+  13: optional double requested_on_heap_memory
+  14: optional double requested_off_heap_memory
+  15: optional double requested_total_memory
+  16: optional double requested_cpu
+  17: optional double assigned_on_heap_memory
+  18: optional double assigned_off_heap_memory
+}
+
 // ---- Blobs
 
 enum AccessControlType {
@@ -417,6 +438,10 @@ service Nimbus {
       throws (1: NotAliveException e, 2: AuthorizationException aze)
   StormTopology getUserTopology(1: string id)
       throws (1: NotAliveException e, 2: AuthorizationException aze)
+
+  // Of every owner, if none is named.
+  list<OwnerResourceSummary> getOwnerResourceSummaries(1: string owner)
+      throws (1: AuthorizationException aze)
 
   // Despite the name of the argument, these two take a topology id.
   void setLogConfig(1: string name, 2: LogConfig config)

@@ -24,6 +24,7 @@ import org.apache.storm.generated.KillOptions;
 import org.apache.storm.generated.LogConfig;
 import org.apache.storm.generated.Nimbus;
 import org.apache.storm.generated.NimbusSummary;
+import org.apache.storm.generated.OwnerResourceSummary;
 import org.apache.storm.generated.ReadableBlobMeta;
 import org.apache.storm.generated.RebalanceOptions;
 import org.apache.storm.generated.SettableBlobMeta;
@@ -341,6 +342,11 @@ public class LocalCluster implements ILocalClusterTrackedTopologyAware, Nimbus.I
     @Override
     public List<TopologySummary> getTopologySummaries() throws TException {
         return nimbus.getTopologySummaries();
+    }
+
+    @Override
+    public List<OwnerResourceSummary> getOwnerResourceSummaries(@Nullable String owner) throws TException {
+        return nimbus.getOwnerResourceSummaries(owner);
     }
 
     @Override

@@ -41,6 +41,7 @@ import org.apache.storm.generated.LogConfig;
 import org.apache.storm.generated.NimbusSummary;
 import org.apache.storm.generated.NotAliveException;
 import org.apache.storm.generated.NumErrorsChoice;
+import org.apache.storm.generated.OwnerResourceSummary;
 import org.apache.storm.generated.ReadableBlobMeta;
 import org.apache.storm.generated.RebalanceOptions;
 import org.apache.storm.generated.SettableBlobMeta;
@@ -271,6 +272,11 @@ final class NimbusService implements Control.Iface {
     @Override
     public List<TopologySummary> getTopologySummaries() throws TException {
         return leadership.ask(leader -> new Summaries(leader).topologies());
+    }
+
+    @Override
+    public List<OwnerResourceSummary> getOwnerResourceSummaries(@Nullable String owner) throws TException {
+        return Owners.of(getTopologySummaries(), owner);
     }
 
     @Override

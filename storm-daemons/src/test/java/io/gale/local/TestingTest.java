@@ -248,6 +248,25 @@ class TestingTest {
     }
 
     @Test
+    void ownersAreAddedUp() throws Exception {
+        builder.setSpout("idle", new TestPlannerSpout(true), 2);
+
+        try (LocalCluster cluster = new LocalCluster()) {
+            for (String name : List.of("a", "b")) {
+                cluster.submitTopology(name, Map.of("topology.submitter.user", "shop"), builder.createTopology());
+            }
+            cluster.waitForIdle();
+
+            assertThat(cluster.getOwnerResourceSummaries(null)).singleElement().satisfies(shop -> {
+                assertThat(shop.get_owner()).isEqualTo("shop");
+                assertThat(shop.get_total_tasks()).isEqualTo(6);
+            });
+            assertThat(cluster.getOwnerResourceSummaries("nobody").get(0).get_total_topologies())
+                    .isZero();
+        }
+    }
+
+    @Test
     void aNimbusDaemonIsReachedOnItsPort() throws Exception {
         LocalCluster.Builder listening =
                 new LocalCluster.Builder().withNimbusDaemon().withDaemonConf(Config.NIMBUS_THRIFT_PORT, 0);

@@ -66,6 +66,8 @@ public final class RestApi {
         post(TOPOLOGY + "/rebalance", ActionRoutes::rebalance);
         post(TOPOLOGY + "/rebalance/{wait}", ActionRoutes::rebalance);
         post(TOPOLOGY + "/logconfig", LogConfigRoutes::change);
+        post(TOPOLOGY + "/debug/{action}/{percent}", ActionRoutes::logEvents);
+        post(COMPONENT + "/debug/{action}/{percent}", ActionRoutes::logEvents);
     }
 
     private void mountAbsent() {

@@ -2,7 +2,7 @@ package io.gale.ui.metrics;
 
 import java.util.Locale;
 
-/** Every built-in metric, named without its prefix. Users' queries hold these names, so none may change. */
+/** Every metric, named without its prefix. Users' queries hold these names, so none may change. */
 enum Metric {
     NIMBUS_UP("Whether the leading Nimbus answered. If not, this is the only metric."),
     NIMBUSES("Nimbuses that are up, the leader too."),
@@ -39,7 +39,12 @@ enum Metric {
 
     SPOUT_COMPLETE_LATENCY_SECONDS("From a spout's emit to the ack of the whole tree."),
     BOLT_EXECUTE_LATENCY_SECONDS("The time in a bolt's execute."),
-    BOLT_PROCESS_LATENCY_SECONDS("From the start of execute to the tuple's ack.");
+    BOLT_PROCESS_LATENCY_SECONDS("From the start of execute to the tuple's ack."),
+
+    USER_EVENTS("A task's own counters, meters and count metrics."),
+    USER_VALUE("A task's own gauges, and the latest bucket of its other metrics."),
+    USER_DISTRIBUTION("A task's own histograms."),
+    USER_DURATION_SECONDS("A task's own timers.");
 
     private final String help;
 

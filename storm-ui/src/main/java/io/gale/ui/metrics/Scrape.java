@@ -9,6 +9,8 @@ import io.prometheus.metrics.model.snapshots.HistogramSnapshot.HistogramDataPoin
 import io.prometheus.metrics.model.snapshots.Labels;
 import io.prometheus.metrics.model.snapshots.MetricSnapshot;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
+import io.prometheus.metrics.model.snapshots.SummarySnapshot;
+import io.prometheus.metrics.model.snapshots.SummarySnapshot.SummaryDataPointSnapshot;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +21,7 @@ final class Scrape {
     private final Map<Metric, GaugeSnapshot.Builder> gauges = new HashMap<>();
     private final Map<Metric, CounterSnapshot.Builder> counters = new HashMap<>();
     private final Map<Metric, HistogramSnapshot.Builder> histograms = new HashMap<>();
+    private final Map<Metric, SummarySnapshot.Builder> summaries = new HashMap<>();
 
     void gauge(Metric metric, Labels labels, double value) {
         gauges.computeIfAbsent(
@@ -53,11 +56,20 @@ final class Scrape {
                 .dataPoint(histogram);
     }
 
+    void summary(Metric metric, SummaryDataPointSnapshot summary) {
+        summaries
+                .computeIfAbsent(
+                        metric,
+                        first -> SummarySnapshot.builder().name(metric.id()).help(metric.help()))
+                .dataPoint(summary);
+    }
+
     MetricSnapshots families() {
         List<MetricSnapshot> families = new ArrayList<>();
         gauges.values().forEach(family -> families.add(family.build()));
         counters.values().forEach(family -> families.add(family.build()));
         histograms.values().forEach(family -> families.add(family.build()));
+        summaries.values().forEach(family -> families.add(family.build()));
         return new MetricSnapshots(families);
     }
 }

@@ -36,6 +36,7 @@ final class TopologyMetrics {
         Settings conf = new Settings(Json.parseObject(nimbus.getTopologyConf(summary.get_id())));
         metrics.addPresent(nimbus.getTopologyStatistics(summary.get_name(), StatisticsWindow.TEN_SECONDS, false), conf);
         metrics.addTotals(nimbus.getTopologyStatistics(summary.get_name(), StatisticsWindow.ALL_TIME, false));
+        UserMetrics.add(nimbus.getUserMetrics(summary.get_id()), labels, scrape);
     }
 
     private void addPresent(TopologyStatistics recent, Settings conf) {
