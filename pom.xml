@@ -143,6 +143,17 @@
         <version>5.9.0</version>
       </dependency>
       <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-compress</artifactId>
+        <version>1.28.0</version>
+      </dependency>
+      <dependency>
+        <!-- ZooKeeper asks for an older one than Commons Compress needs. -->
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.20.0</version>
+      </dependency>
+      <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
@@ -390,7 +401,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.gale,org.apache.storm -XepOpt:NullAway:UnannotatedSubPackages=org.apache.storm.generated,org.apache.storm.thrift,io.gale.generated,io.gale.shaded -XepOpt:NullAway:KnownInitializers=org.apache.storm.spout.ISpout.open,org.apache.storm.task.IBolt.prepare,org.apache.storm.topology.IBasicBolt.prepare,org.apache.storm.topology.IWindowedBolt.prepare,org.apache.storm.coordination.IBatchBolt.prepare,org.apache.storm.grouping.CustomStreamGrouping.prepare</arg>
+                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.gale,org.apache.storm -XepOpt:NullAway:UnannotatedSubPackages=org.apache.storm.generated,org.apache.storm.thrift,io.gale.generated,io.gale.shaded -XepOpt:NullAway:KnownInitializers=org.apache.storm.spout.ISpout.open,org.apache.storm.task.IBolt.prepare,org.apache.storm.topology.IBasicBolt.prepare,org.apache.storm.topology.IWindowedBolt.prepare,org.apache.storm.topology.IStatefulBolt.prepare,org.apache.storm.topology.IStatefulComponent.initState,org.apache.storm.coordination.IBatchBolt.prepare,org.apache.storm.grouping.CustomStreamGrouping.prepare</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -106,6 +106,39 @@ struct FileReference {
   2: required i64 size
 }
 
+// ---- State
+
+// A task, and the worker that claims to run it. Nimbus refuses one that the assignment does not bear out.
+struct StateOwner {
+  1: required string topology_id
+  2: required i32 task
+  3: required string host
+  4: required i32 port
+}
+
+struct StoredState {
+  // The number of writes that have taken effect.
+  1: required i64 version
+  // Oldest first. readFile serves them.
+  2: required list<FileReference> segments
+}
+
+struct StateWrite {
+  1: required string namespace_id
+  // The version that it builds on, and how many of that version's segments stay, oldest first.
+  2: required i64 version
+  3: required i32 segments_kept
+  // The finished upload of the segment that follows them.
+  4: required string upload
+  // The checkpoint with which it takes effect. Without one, it does so at once.
+  5: optional i64 txid
+}
+
+// Someone else has written the state since the caller read it.
+exception StaleStateException {
+  1: required string msg
+}
+
 service Control extends storm.Nimbus {
   RebalanceProgress getRebalanceProgress(1: string name)
       throws (1: storm.NotAliveException e)
@@ -158,7 +191,27 @@ service Control extends storm.Nimbus {
   string reportOrphan(1: string supervisorId, 2: string workerReport)
       throws (1: UnavailableException e)
 
-  // For supervisors and other Nimbuses: the files that topologies are made of.
+  // For supervisors: the records of those of these blobs that exist.
+  list<string> findBlobs(1: list<string> keys)
+      throws (1: UnavailableException e)
+
+  // For the checkpoint spout. The first calls off any checkpoint that is open, and returns the last committed txid.
+  i64 recoverCheckpoints(1: StateOwner owner)
+      throws (1: UnavailableException e)
+  // Returns a txid that was never given before.
+  i64 beginCheckpoint(1: StateOwner owner)
+      throws (1: UnavailableException e)
+  // Makes all writes of a checkpoint take effect together. False if they never will. It may be repeated.
+  bool commitCheckpoint(1: StateOwner owner, 2: i64 txid)
+      throws (1: UnavailableException e)
+
+  // For stateful tasks. A write may be repeated.
+  StoredState readState(1: StateOwner owner, 2: string namespaceId)
+      throws (1: UnavailableException e)
+  void writeState(1: StateOwner owner, 2: StateWrite write)
+      throws (1: UnavailableException e, 2: StaleStateException stale)
+
+  // For supervisors, workers and other Nimbuses: the files that topologies are made of.
   binary readFile(1: string sha256, 2: i64 offset)
       throws (1: UnavailableException e)
   list<FileReference> listNeededFiles()

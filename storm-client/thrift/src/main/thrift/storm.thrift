@@ -348,6 +348,17 @@ struct ReadableBlobMeta {
   2: required i64 version
 }
 
+struct ListBlobsResult {
+  1: required list<string> keys
+  2: required string session
+}
+
+struct BeginDownloadResult {
+  1: required i64 version
+  2: required string session
+  3: optional i64 data_size
+}
+
 // ---- Refusals
 
 exception AuthorizationException {
@@ -371,6 +382,10 @@ exception KeyNotFoundException {
 }
 
 exception KeyAlreadyExistsException {
+  1: required string msg
+}
+
+exception IllegalStateException {
   1: required string msg
 }
 
@@ -447,11 +462,13 @@ service Nimbus {
   void setLogConfig(1: string name, 2: LogConfig config)
   LogConfig getLogConfig(1: string name)
 
-  // Blobs, which carry the jars that a topology depends on.
+  // Blobs. A session is an opaque token.
   ReadableBlobMeta getBlobMeta(1: string key)
       throws (1: AuthorizationException aze, 2: KeyNotFoundException knf)
   string beginCreateBlob(1: string key, 2: SettableBlobMeta meta)
       throws (1: AuthorizationException aze, 2: KeyAlreadyExistsException kae)
+  string beginUpdateBlob(1: string key)
+      throws (1: AuthorizationException aze, 2: KeyNotFoundException knf)
   void uploadBlobChunk(1: string session, 2: binary chunk)
       throws (1: AuthorizationException aze)
   void finishBlobUpload(1: string session)
@@ -460,6 +477,21 @@ service Nimbus {
   void cancelBlobUpload(1: string session)
       throws (1: AuthorizationException aze)
   void deleteBlob(1: string key)
+      throws (1: AuthorizationException aze, 2: KeyNotFoundException knf, 3: IllegalStateException ise)
+  void setBlobMeta(1: string key, 2: SettableBlobMeta meta)
+      throws (1: AuthorizationException aze, 2: KeyNotFoundException knf)
+  bool isRemoteBlobExists(1: string blobKey)
+      throws (1: AuthorizationException aze)
+  BeginDownloadResult beginBlobDownload(1: string key)
+      throws (1: AuthorizationException aze, 2: KeyNotFoundException knf)
+  // The chunk after the last one is empty.
+  binary downloadBlobChunk(1: string session)
+      throws (1: AuthorizationException aze)
+  // Begin with an empty session, and pass on the one that comes back until no keys do.
+  ListBlobsResult listBlobs(1: string session)
+  i32 getBlobReplication(1: string key)
+      throws (1: AuthorizationException aze, 2: KeyNotFoundException knf)
+  i32 updateBlobReplication(1: string key, 2: i32 replication)
       throws (1: AuthorizationException aze, 2: KeyNotFoundException knf)
 }
 

@@ -34,6 +34,11 @@ public final class Leader {
      * @throws NimbusLeaderNotFoundException after a few seconds, with one line that says what was tried
      */
     public static Connection connect(Map<String, ?> conf) {
+        return connect(conf, PATIENCE);
+    }
+
+    /** Does the same, asking each seed once and then again until the time is up. */
+    public static Connection connect(Map<String, ?> conf, Duration patience) {
         Settings settings = new Settings(conf);
         List<String> seeds = settings.texts(Config.NIMBUS_SEEDS);
         if (seeds.isEmpty()) {
@@ -42,7 +47,7 @@ public final class Leader {
         int port = settings.integer(Config.NIMBUS_THRIFT_PORT);
         Duration replyTimeout = Duration.ofMillis(settings.integer(Config.STORM_THRIFT_SOCKET_TIMEOUT_MS));
         Map<String, TException> failures = new LinkedHashMap<>();
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        long deadline = System.nanoTime() + patience.toNanos();
         do {
             for (String seed : seeds) {
                 try {

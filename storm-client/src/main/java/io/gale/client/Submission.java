@@ -154,8 +154,8 @@ public final class Submission {
             try {
                 nimbus.getBlobMeta(key);
             } catch (KeyNotFoundException e) {
-                throw new InvalidTopologyException(
-                        Config.TOPOLOGY_BLOBSTORE_MAP + " names the blob " + key + ", which does not exist");
+                throw new InvalidTopologyException(Config.TOPOLOGY_BLOBSTORE_MAP + " names the blob " + key
+                        + ", which does not exist. Make it with `storm blobstore create`.");
             } catch (TException e) {
                 throw unchecked(e);
             }

@@ -1,6 +1,7 @@
 package io.gale.serialization;
 
 import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.serializers.ClosureSerializer;
 import com.esotericsoftware.kryo.serializers.DefaultArraySerializers;
 import com.esotericsoftware.kryo.serializers.DefaultSerializers;
 import io.gale.config.ConfigException;
@@ -23,6 +24,7 @@ import org.apache.storm.Config;
 import org.apache.storm.serialization.DefaultKryoFactory;
 import org.apache.storm.serialization.IKryoDecorator;
 import org.apache.storm.serialization.IKryoFactory;
+import org.apache.storm.serialization.SerializableSerializer;
 import org.apache.storm.serialization.SerializationRegister;
 import org.apache.storm.tuple.Values;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +43,35 @@ public final class Kryos {
      * @throws ConfigException if a class that the settings name cannot be used
      */
     public static Kryo create(Map<String, Object> conf) {
+        Kryo kryo = configured(conf);
+        if (kryo instanceof ValueKryo own) {
+            own.finish(new Settings(conf).flag(Config.TOPOLOGY_FALL_BACK_ON_JAVA_SERIALIZATION, false));
+        }
+        return kryo;
+    }
+
+    /**
+     * A Kryo for state, which is stored and must open in every later release. So it has only the registrations that the
+     * topology asks for. It keeps shared and circular references, and tries Java serialization before it refuses.
+     */
+    public static Kryo forState(Map<String, Object> conf) {
+        Kryo kryo = configured(conf);
+        kryo.setReferences(true);
+        if (kryo instanceof ValueKryo own) {
+            own.allowJavaAsLastResort(true);
+        }
+        kryo.register(ClosureSerializer.Closure.class, new SerializableSerializer());
+        register(kryo, new Settings(conf).texts(Config.TOPOLOGY_STATE_KRYO_REGISTER), conf);
+        return kryo;
+    }
+
+    /** Registers classes in the order of their names. */
+    public static void register(Kryo kryo, List<String> classNames, Map<String, Object> conf) {
+        boolean skipMissing = new Settings(conf).flag(Config.TOPOLOGY_SKIP_MISSING_KRYO_REGISTRATIONS, false);
+        Registrations.of(Map.of(Config.TOPOLOGY_KRYO_REGISTER, classNames)).applyTo(kryo, conf, skipMissing);
+    }
+
+    private static Kryo configured(Map<String, Object> conf) {
         Settings settings = new Settings(conf);
         boolean skipMissing = settings.flag(Config.TOPOLOGY_SKIP_MISSING_KRYO_REGISTRATIONS, false);
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
@@ -60,9 +91,6 @@ public final class Kryos {
             decorate(kryo, name, skipMissing);
         }
         factory.postDecorate(kryo, conf);
-        if (kryo instanceof ValueKryo own) {
-            own.finish(settings.flag(Config.TOPOLOGY_FALL_BACK_ON_JAVA_SERIALIZATION, false));
-        }
         return kryo;
     }
 

@@ -1,5 +1,6 @@
 package io.gale.task;
 
+import io.gale.blob.BlobVersions;
 import io.gale.topology.Components;
 import io.gale.topology.TaskLayout;
 import java.nio.file.Path;
@@ -7,6 +8,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
@@ -103,6 +105,11 @@ public final class WorkerScope {
         return byBucket;
     }
 
+    /** The name by which the cluster knows a task's host. Empty for a context that no running worker has made. */
+    public static Optional<String> hostOf(TopologyContext context) {
+        return context instanceof TaskContext own ? Optional.ofNullable(own.host()) : Optional.empty();
+    }
+
     /** The Dropwizard metrics of all tasks. */
     public StormMetricRegistry metrics() {
         return metrics;
@@ -166,7 +173,7 @@ public final class WorkerScope {
                     taskToComponent,
                     componentToTasks,
                     streamFields,
-                    Map.of(),
+                    new BlobVersions(Path.of(codeDir)),
                     topologyId,
                     codeDir,
                     pidDir,
@@ -181,6 +188,11 @@ public final class WorkerScope {
                     metrics);
             this.registered = registered;
             this.opened = opened;
+        }
+
+        @Nullable
+        String host() {
+            return ownNode;
         }
 
         @Override

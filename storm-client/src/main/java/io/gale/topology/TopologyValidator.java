@@ -1,5 +1,6 @@
 package io.gale.topology;
 
+import io.gale.blob.BlobUse;
 import io.gale.config.ConfigRules;
 import io.gale.config.Settings;
 import java.util.List;
@@ -35,6 +36,7 @@ public final class TopologyValidator {
         try {
             ConfigRules.check(conf);
             SystemBolts.consumers(conf).values().forEach(ConsumerOptions::new);
+            BlobUse.listedIn(conf);
             checkSize(conf, topology);
             checkMemory(new Settings(conf), topology);
         } catch (IllegalArgumentException e) {

@@ -41,12 +41,17 @@ public abstract sealed class Windows<T> permits ProcessingTimeWindows, EventTime
         return backlog.entries().stream();
     }
 
+    /** The released entries that the next window will list as expired. */
+    public final List<Stamped<T>> expired() {
+        return List.copyOf(expired);
+    }
+
     /** Where the windows stand. Cheap. Not to be asked for from within the listener. */
     public abstract Progress progress();
 
     /** A copy of everything. Not to be asked for from within the listener. */
     public final Snapshot<T> snapshot() {
-        return new Snapshot<>(progress(), held().toList(), List.copyOf(expired));
+        return new Snapshot<>(progress(), held().toList(), expired());
     }
 
     /** Replaces everything with a snapshot of windows of the same shape. The listener hears nothing of it. */

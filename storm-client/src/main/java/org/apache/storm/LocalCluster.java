@@ -18,9 +18,11 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import org.apache.storm.generated.BeginDownloadResult;
 import org.apache.storm.generated.ClusterSummary;
 import org.apache.storm.generated.GetInfoOptions;
 import org.apache.storm.generated.KillOptions;
+import org.apache.storm.generated.ListBlobsResult;
 import org.apache.storm.generated.LogConfig;
 import org.apache.storm.generated.Nimbus;
 import org.apache.storm.generated.NimbusSummary;
@@ -437,6 +439,46 @@ public class LocalCluster implements ILocalClusterTrackedTopologyAware, Nimbus.I
     @Override
     public void deleteBlob(String key) throws TException {
         nimbus.deleteBlob(key);
+    }
+
+    @Override
+    public String beginUpdateBlob(String key) throws TException {
+        return nimbus.beginUpdateBlob(key);
+    }
+
+    @Override
+    public void setBlobMeta(String key, SettableBlobMeta meta) throws TException {
+        nimbus.setBlobMeta(key, meta);
+    }
+
+    @Override
+    public boolean isRemoteBlobExists(String blobKey) throws TException {
+        return nimbus.isRemoteBlobExists(blobKey);
+    }
+
+    @Override
+    public BeginDownloadResult beginBlobDownload(String key) throws TException {
+        return nimbus.beginBlobDownload(key);
+    }
+
+    @Override
+    public ByteBuffer downloadBlobChunk(String session) throws TException {
+        return nimbus.downloadBlobChunk(session);
+    }
+
+    @Override
+    public ListBlobsResult listBlobs(String session) throws TException {
+        return nimbus.listBlobs(session);
+    }
+
+    @Override
+    public int getBlobReplication(String key) throws TException {
+        return nimbus.getBlobReplication(key);
+    }
+
+    @Override
+    public int updateBlobReplication(String key, int replication) throws TException {
+        return nimbus.updateBlobReplication(key, replication);
     }
 
     /** Sets up a cluster. Unlike the constructors, it turns message timeouts off unless a setting says otherwise. */

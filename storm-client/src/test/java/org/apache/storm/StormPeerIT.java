@@ -86,8 +86,6 @@ class StormPeerIT {
         for (Class<?> ours : generatedClasses()) {
             if (TBase.class.isAssignableFrom(ours)) {
                 List<String> expected = wireFields(theirs(ours));
-                // Gale never refuses to delete a blob for this reason, so its IDL lacks the exception.
-                expected.removeIf(field -> field.contains(" ise "));
                 assertThat(wireFields(ours)).as(ours.getName()).isEqualTo(expected);
                 compared++;
             } else if (TEnum.class.isAssignableFrom(ours)) {

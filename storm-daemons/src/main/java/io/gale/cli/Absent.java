@@ -9,7 +9,6 @@ final class Absent {
     static Optional<String> command(String name) {
         String instead = switch (name) {
             case "pacemaker", "heartbeats" -> "Its heartbeats never pass through ZooKeeper.";
-            case "blobstore" -> "Put the files in the topology's jar, or ship jars with 'storm jar --jars'.";
             case "upload-credentials" -> "Pass secrets through files or the workers' environment.";
             case "shell" -> "Submit a jar with 'storm jar'.";
             case "admin", "node-health-check", "repl", "sql" -> "'storm help' lists the commands it has.";

@@ -21,6 +21,7 @@ import io.gale.cli.install.ConfValueCommand;
 import io.gale.cli.install.ServerClassPathCommand;
 import io.gale.cli.install.VersionCommand;
 import io.gale.cli.manage.ActivateCommand;
+import io.gale.cli.manage.BlobStoreCommand;
 import io.gale.cli.manage.DeactivateCommand;
 import io.gale.cli.manage.KillCommand;
 import io.gale.cli.manage.RebalanceCommand;
@@ -40,7 +41,7 @@ final class Catalogue {
 
     private static final List<Group> GROUPS = List.of(
             new Group("Try it", List.of(DemoCommand.class, DevCommand.class)),
-            new Group("Run a topology", List.of(JarCommand.class, LocalCommand.class)),
+            new Group("Run a topology", List.of(JarCommand.class, LocalCommand.class, BlobStoreCommand.class)),
             new Group(
                     "Look at it",
                     List.of(

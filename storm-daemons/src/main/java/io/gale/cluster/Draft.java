@@ -1,5 +1,6 @@
 package io.gale.cluster;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.Closeable;
@@ -30,6 +31,15 @@ public final class Draft implements Closeable {
     /** Begins a file that only this user can read. */
     public static Draft in(Path folder) throws IOException {
         return new Draft(Files.createTempFile(folder, "draft-", SUFFIX));
+    }
+
+    /** Makes or replaces a small file, atomically and durably. */
+    public static void replace(Path file, String text) throws IOException {
+        try (Draft draft = in(requireNonNull(file.getParent()))) {
+            draft.append(UTF_8.encode(text));
+            draft.finish();
+            draft.moveTo(file);
+        }
     }
 
     /** Returns whether a file is a draft, which a daemon that died may have left. */

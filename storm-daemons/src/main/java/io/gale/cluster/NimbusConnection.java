@@ -6,6 +6,7 @@ import io.gale.generated.UnavailableException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.storm.thrift.TException;
@@ -57,7 +58,16 @@ public final class NimbusConnection implements NimbusLink, AutoCloseable {
         return call(address, () -> client.readFile(sha256, offset));
     }
 
-    /** Returns the files of all topologies. Only the leader knows. */
+    @Override
+    public List<BlobRecord> findBlobs(List<String> keys) throws IOException {
+        List<BlobRecord> found = new ArrayList<>();
+        for (String text : call(address, () -> client.findBlobs(keys))) {
+            found.add(Records.read(text, BlobRecord.class));
+        }
+        return found;
+    }
+
+    /** Returns the files of all topologies, blobs and states. Only the leader knows. */
     public List<StoredFile> neededFiles() throws IOException {
         return call(address, client::listNeededFiles).stream()
                 .map(StoredFile::from)

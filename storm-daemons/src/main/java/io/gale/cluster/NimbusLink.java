@@ -3,7 +3,7 @@ package io.gale.cluster;
 import java.io.IOException;
 
 /** A supervisor's way to the leading Nimbus. Each method may be in use on a different thread. */
-public interface NimbusLink extends FileSource {
+public interface NimbusLink extends BlobSource {
     /** Delivers a report. */
     void report(SupervisorReport report) throws IOException;
 

@@ -8,10 +8,12 @@ import java.util.Map;
  * elected. A write that throws may have been made all the same: resign, and read again when elected.
  */
 public interface Office {
-    /** A kind of record. Both are keyed by topology id. */
+    /** A kind of record. Blobs go by their keys, and the others by topology id. */
     enum Shelf {
         TOPOLOGIES,
-        ERRORS
+        ERRORS,
+        BLOBS,
+        STATES
     }
 
     /** Returns every record on a shelf, by key. */

@@ -2,6 +2,7 @@ package io.gale.local;
 
 import io.gale.boot.Installation;
 import io.gale.boot.LocalClusters;
+import io.gale.client.LocalNimbuses;
 import io.gale.cluster.Folders;
 import io.gale.cluster.MemoryStore;
 import io.gale.cluster.NimbusInfo;
@@ -105,6 +106,7 @@ public final class InProcessCluster implements LocalClusters.Running {
             port = server == null ? 0 : server.port();
             NimbusInfo self = new NimbusInfo("local", HOST, port, System.currentTimeMillis(), Installation.version());
             nimbus = parts.add(new NimbusCore(Utils.merge(conf, NO_TIMEOUTS), self, folder.resolve("nimbus"), true));
+            parts.add(LocalNimbuses.list(conf, nimbus.service()));
             nimbus.join(parts.add(store.connect()));
             idle = new IdleWatch(() -> nimbus.scheduledTopologies().flatMap(workers::enginesOf));
             if (server != null) {

@@ -5,12 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.gale.cluster.Draft;
 import io.gale.cluster.FileSource;
 import io.gale.cluster.Folders;
+import io.gale.cluster.Records;
 import io.gale.cluster.StoredFile;
 import io.gale.cluster.Submission;
 import io.gale.text.Json;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -36,16 +38,24 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The files that topologies are made of, each under its digest. Thread-safe. */
+/** The files that topologies, blobs and states are made of, each under its digest. Thread-safe. */
 final class FileStore implements FileSource, Definition.Source {
     private static final Logger LOG = LoggerFactory.getLogger(FileStore.class);
 
     private static final int CHUNK_BYTES = 512 * 1024;
 
+    private static final Duration INSPECT_EVERY = Duration.ofHours(6);
+
     private final Path folder;
     private final Map<StoredFile, Definition> definitions = new ConcurrentHashMap<>();
 
-    /** The files of submits that are under way, once for each. Guarded by this. */
+    /** By digest: when each file was last known to be whole. Serving one clears that, since its reader may find otherwise. */
+    private final Map<String, Long> wholeAtNanos = new ConcurrentHashMap<>();
+
+    /** These count as missing, so that another Nimbus's copy takes their place. Until then they stay, for a person. */
+    private final Set<StoredFile> damaged = ConcurrentHashMap.newKeySet();
+
+    /** The files of writes that are under way, once for each. Guarded by this. */
     private final List<StoredFile> pinned = new ArrayList<>();
 
     FileStore(Path folder) throws IOException {
@@ -59,7 +69,37 @@ final class FileStore implements FileSource, Definition.Source {
 
     boolean has(StoredFile file) {
         File path = pathOf(file).toFile();
-        return path.isFile() && path.length() == file.size();
+        return path.isFile() && path.length() == file.size() && !damaged.contains(file);
+    }
+
+    /** Compares a file with its digest. */
+    void inspect(StoredFile file) {
+        if (!has(file)) {
+            return;
+        }
+        try {
+            if (file.isAt(pathOf(file))) {
+                noteWhole(file);
+            } else {
+                noteDamaged(file, "its digest differs");
+            }
+        } catch (NoSuchFileException | ClosedByInterruptException sweptOrClosing) {
+            // That says nothing of the file.
+        } catch (IOException e) {
+            noteDamaged(file, e.toString());
+        }
+    }
+
+    /** Does so if it has been served since the last time, or that was long ago. */
+    void inspectIfDue(StoredFile file) {
+        Long wholeAt = wholeAtNanos.get(file.sha256());
+        if (wholeAt == null || System.nanoTime() - wholeAt > INSPECT_EVERY.toNanos()) {
+            inspect(file);
+        }
+    }
+
+    synchronized List<StoredFile> pinned() {
+        return List.copyOf(pinned);
     }
 
     /** Keeps files from {@link #sweep} until they are unpinned. */
@@ -74,7 +114,9 @@ final class FileStore implements FileSource, Definition.Source {
     void write(byte[] content) throws IOException {
         try (Draft draft = Draft.in(folder)) {
             draft.append(ByteBuffer.wrap(content));
-            draft.moveTo(pathOf(draft.finish()));
+            StoredFile file = draft.finish();
+            draft.moveTo(pathOf(file));
+            noteWhole(file);
         }
     }
 
@@ -88,6 +130,7 @@ final class FileStore implements FileSource, Definition.Source {
             Files.deleteIfExists(link);
         }
         Folders.sync(folder);
+        noteWhole(file);
     }
 
     /** Gets a file unless it is here. Either way it counts as new. */
@@ -96,6 +139,7 @@ final class FileStore implements FileSource, Definition.Source {
             Files.setLastModifiedTime(pathOf(file), FileTime.from(Instant.now()));
         } else {
             source.fetch(file, pathOf(file));
+            noteWhole(file);
         }
     }
 
@@ -104,6 +148,8 @@ final class FileStore implements FileSource, Definition.Source {
         Set<StoredFile> kept = new HashSet<>(needed);
         kept.addAll(pinned);
         definitions.keySet().retainAll(kept);
+        damaged.removeIf(file -> !Files.exists(pathOf(file)));
+        wholeAtNanos.keySet().retainAll(kept.stream().map(StoredFile::sha256).collect(Collectors.toSet()));
         Set<Path> paths = kept.stream().map(this::pathOf).collect(Collectors.toSet());
         long cutoff = age.isZero() ? Long.MAX_VALUE : System.currentTimeMillis() - age.toMillis();
         try {
@@ -121,6 +167,7 @@ final class FileStore implements FileSource, Definition.Source {
 
     @Override
     public ByteBuffer read(String sha256, long offset) throws IOException {
+        wholeAtNanos.remove(sha256);
         try (FileChannel file = FileChannel.open(pathOf(new StoredFile(sha256, 0)))) {
             ByteBuffer chunk = ByteBuffer.allocate((int) Math.max(0, Math.min(CHUNK_BYTES, file.size() - offset)));
             file.read(chunk, offset);
@@ -139,6 +186,16 @@ final class FileStore implements FileSource, Definition.Source {
         return Optional.ofNullable(definitions.computeIfAbsent(submission.conf(), unused -> load(submission)));
     }
 
+    /** Returns the record that a file holds, or nothing if that is missing or cannot be read. */
+    <R extends Record> Optional<R> readRecord(StoredFile file, Class<R> type) {
+        try {
+            return has(file) ? Optional.of(Records.read(new String(verified(file), UTF_8), type)) : Optional.empty();
+        } catch (IOException e) {
+            LOG.error("Cannot read {}: {}", pathOf(file), e.getMessage());
+            return Optional.empty();
+        }
+    }
+
     private @Nullable Definition load(Submission submission) {
         try {
             StormTopology topology = new StormTopology();
@@ -150,14 +207,23 @@ final class FileStore implements FileSource, Definition.Source {
         }
     }
 
-    /** A damaged file is removed, so that another Nimbus's copy takes its place. */
     private byte[] verified(StoredFile file) throws IOException {
         byte[] content = Files.readAllBytes(pathOf(file));
         if (!StoredFile.of(content).equals(file)) {
-            Files.delete(pathOf(file));
+            noteDamaged(file, "its digest differs");
             throw new IOException(pathOf(file) + " was damaged");
         }
         return content;
+    }
+
+    private void noteWhole(StoredFile file) {
+        damaged.remove(file);
+        wholeAtNanos.put(file.sha256(), System.nanoTime());
+    }
+
+    private void noteDamaged(StoredFile file, String how) {
+        damaged.add(file);
+        LOG.error("{} is damaged: {}. Another Nimbus's copy will replace it, if there is one.", pathOf(file), how);
     }
 
     private Path pathOf(StoredFile file) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Jars on their way in, before a submit names them. Nothing here outlives a restart. Thread-safe. */
+/** Files on their way in, before a submit or a record names them. Nothing here outlives a restart. Thread-safe. */
 final class Inbox implements Closeable {
     private static final Logger LOG = LoggerFactory.getLogger(Inbox.class);
 
@@ -58,7 +58,7 @@ final class Inbox implements Closeable {
         this.keepFinished = keepFinished;
     }
 
-    /** Returns the token of a new upload: of a topology's own jar, or of a blob with a key. */
+    /** Returns the token of a new upload: with a key, of a jar that a submit will depend on. */
     String begin(@Nullable String blobKey) throws IOException {
         if (uploads.size() >= MAX_UPLOADS) {
             throw new IOException(MAX_UPLOADS + " uploads are waiting already. Try again later");
@@ -77,7 +77,7 @@ final class Inbox implements Closeable {
         synchronized (upload) {
             try {
                 if (upload.draft.size() + chunk.remaining() > MAX_BYTES) {
-                    throw new IOException("A jar may have 4 GiB at most");
+                    throw new IOException("A file may have 4 GiB at most");
                 }
                 upload.draft.append(chunk.duplicate());
                 upload.touchedAt = System.nanoTime();
@@ -111,6 +111,15 @@ final class Inbox implements Closeable {
         synchronized (upload) {
             return Optional.ofNullable(upload.finished).map(file -> new Jar(file, upload.draft.path()));
         }
+    }
+
+    /** Returns a finished upload, or refuses a token that names none. */
+    Jar finished(@Nullable String token) throws IOException {
+        return jar(token).orElseThrow(Inbox::expired);
+    }
+
+    boolean holds(String token) {
+        return uploads.containsKey(token);
     }
 
     Optional<String> tokenOfBlob(String key) {
@@ -152,8 +161,12 @@ final class Inbox implements Closeable {
     private Upload upload(@Nullable String token) throws IOException {
         Upload upload = token == null ? null : uploads.get(token);
         if (upload == null) {
-            throw new IOException("The upload has expired, or Nimbus was restarted. Submit again");
+            throw expired();
         }
         return upload;
+    }
+
+    private static IOException expired() {
+        return new IOException("The upload has expired, or Nimbus was restarted. Try again");
     }
 }

@@ -41,6 +41,8 @@ final class Leader {
     private final OrderBoard board = new OrderBoard();
     private final Ledger ledger;
     private final ErrorLog errors;
+    private final BlobLedger blobs;
+    private final StateLedger states;
     private final Roster roster;
 
     // By topology id.
@@ -65,6 +67,8 @@ final class Leader {
         this.definitions = definitions;
         ledger = new Ledger(office, board);
         errors = new ErrorLog(office, ledger.byId().keySet());
+        blobs = new BlobLedger(office);
+        states = new StateLedger(office, ledger.byId().keySet());
         roster = new Roster(patience, clocks.awakeMillis());
         for (TopologyRecord topology : ledger.all()) {
             if (topology.moving().isPresent()) {
@@ -176,6 +180,14 @@ final class Leader {
         return ledger;
     }
 
+    BlobLedger blobs() {
+        return blobs;
+    }
+
+    StateLedger states() {
+        return states;
+    }
+
     OrderBoard board() {
         return board;
     }
@@ -263,6 +275,7 @@ final class Leader {
     private void remove(String id) throws IOException {
         ledger.remove(id);
         errors.remove(id);
+        states.remove(id);
         watches.remove(id);
         holdouts.remove(id);
         schedulerStatus.remove(id);

@@ -26,9 +26,9 @@ public final class NimbusCore implements AutoCloseable {
 
     private final Scheduling scheduling;
     private final Peers peers;
-    private final FileStore files;
     private final Inbox inbox;
-    private final Replication replication;
+    private final FileKeeper keeper;
+    private final BlobDesk blobs;
     private final Leadership leadership;
     private final StatisticsDesk statistics;
     private final SupervisorDesk desk;
@@ -47,19 +47,24 @@ public final class NimbusCore implements AutoCloseable {
     public NimbusCore(Map<String, Object> conf, NimbusInfo self, Path folder, boolean local) throws IOException {
         Settings settings = new Settings(conf);
         Patience patience = Patience.of(settings);
-        files = new FileStore(folder.resolve("files"));
+        FileStore files = new FileStore(folder.resolve("files"));
         inbox = new Inbox(
                 folder.resolve("inbox"), Duration.ofSeconds(settings.integer("nimbus.inbox.jar.expiration.secs")));
         scheduling = Scheduling.of(conf);
         peers = new Peers(self);
-        replication = new Replication(conf, peers, files);
+        Replication replication = new Replication(conf, peers, files);
         leadership = new Leadership(patience, scheduling, files);
         statistics = new StatisticsDesk(folder.resolve("statistics"));
         desk = new SupervisorDesk(leadership, files, statistics);
         Submissions submissions = new Submissions(conf, local, leadership, inbox, files, replication);
+        Downloads downloads = new Downloads(leadership, files, replication);
+        keeper = new FileKeeper(leadership, files, replication, downloads);
+        blobs = new BlobDesk(settings, leadership, inbox, files, replication);
+        Storage storage = new Storage(
+                inbox, replication, keeper, blobs, downloads, new StateDesk(leadership, inbox, files, replication));
         notifier = new Notifier(conf);
         service =
-                new NimbusService(conf, leadership, peers, inbox, submissions, replication, desk, statistics, notifier);
+                new NimbusService(conf, leadership, peers, storage, submissions, desk, statistics, notifier);
         clusterMetrics = new ClusterMetrics(conf, () -> ifLeading(leader -> new Summaries(leader).cluster(peers)));
     }
 
@@ -105,12 +110,6 @@ public final class NimbusCore implements AutoCloseable {
         inbox.close();
     }
 
-    static List<StoredFile> neededFiles(Leader leader) {
-        return leader.ledger().all().stream()
-                .flatMap(topology -> topology.submission().files().stream())
-                .toList();
-    }
-
     private <T> Optional<T> ifLeading(Leadership.Query<T> query) {
         try {
             return leadership.leads() ? Optional.of(leadership.ask(query)) : Optional.empty();
@@ -121,17 +120,13 @@ public final class NimbusCore implements AutoCloseable {
 
     private void keepHouse() {
         inbox.expire(System.nanoTime());
+        blobs.expire();
         if (!leadership.leads()) {
-            peers.all().stream().findFirst().filter(peers.others()::contains).ifPresent(replication::follow);
+            peers.all().stream().findFirst().filter(peers.others()::contains).ifPresent(keeper::follow);
             return;
         }
         try {
-            // On the leader's thread, a submit's files are either pinned or in a record.
-            replication.catchUp(leadership.ask(leader -> {
-                List<StoredFile> needed = neededFiles(leader);
-                files.sweep(needed, Duration.ZERO);
-                return needed;
-            }));
+            keeper.lead();
             statistics.retain(
                     leadership.ask(leader -> List.copyOf(leader.ledger().all())));
         } catch (TException deposedMeanwhile) {

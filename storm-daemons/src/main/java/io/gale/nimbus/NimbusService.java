@@ -14,7 +14,10 @@ import io.gale.generated.LogChunk;
 import io.gale.generated.LogFile;
 import io.gale.generated.LogMatches;
 import io.gale.generated.RebalanceProgress;
+import io.gale.generated.StateOwner;
+import io.gale.generated.StateWrite;
 import io.gale.generated.StatisticsWindow;
+import io.gale.generated.StoredState;
 import io.gale.generated.TopologyGlance;
 import io.gale.generated.TopologyStatistics;
 import io.gale.generated.TopologyTimeline;
@@ -32,11 +35,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.storm.generated.BeginDownloadResult;
 import org.apache.storm.generated.ClusterSummary;
 import org.apache.storm.generated.ErrorInfo;
 import org.apache.storm.generated.GetInfoOptions;
-import org.apache.storm.generated.KeyNotFoundException;
 import org.apache.storm.generated.KillOptions;
+import org.apache.storm.generated.ListBlobsResult;
 import org.apache.storm.generated.LogConfig;
 import org.apache.storm.generated.NimbusSummary;
 import org.apache.storm.generated.NotAliveException;
@@ -57,15 +61,11 @@ import org.jspecify.annotations.Nullable;
 final class NimbusService implements Control.Iface {
     private static final Duration LEADER_WAIT = Duration.ofSeconds(3);
 
-    /** Storm's clients give this prefix to the blobs of {@code --jars} and {@code --artifacts}. */
-    private static final String DEPENDENCY = "dep-";
-
     private final Map<String, Object> conf;
     private final Leadership leadership;
     private final Peers peers;
-    private final Inbox inbox;
+    private final Storage storage;
     private final Submissions submissions;
-    private final Replication replication;
     private final SupervisorDesk desk;
     private final StatisticsDesk statistics;
     private final Notifier notifier;
@@ -86,18 +86,16 @@ final class NimbusService implements Control.Iface {
             Map<String, Object> conf,
             Leadership leadership,
             Peers peers,
-            Inbox inbox,
+            Storage storage,
             Submissions submissions,
-            Replication replication,
             SupervisorDesk desk,
             StatisticsDesk statistics,
             Notifier notifier) {
         this.conf = conf;
         this.leadership = leadership;
         this.peers = peers;
-        this.inbox = inbox;
+        this.storage = storage;
         this.submissions = submissions;
-        this.replication = replication;
         this.desk = desk;
         this.statistics = statistics;
         this.notifier = notifier;
@@ -128,17 +126,17 @@ final class NimbusService implements Control.Iface {
 
     @Override
     public String beginFileUpload() throws TException {
-        return get(() -> inbox.begin(null));
+        return get(() -> storage.inbox().begin(null));
     }
 
     @Override
     public void uploadChunk(String location, ByteBuffer chunk) throws TException {
-        run(() -> inbox.append(location, chunk));
+        run(() -> storage.inbox().append(location, chunk));
     }
 
     @Override
     public void finishFileUpload(String location) throws TException {
-        run(() -> inbox.finish(location));
+        run(() -> storage.inbox().finish(location));
     }
 
     @Override
@@ -163,18 +161,16 @@ final class NimbusService implements Control.Iface {
         }
     }
 
-    /** No blob outlives the submit that it is for, so a client is always to upload it. */
-    @Override
-    public ReadableBlobMeta getBlobMeta(String key) throws KeyNotFoundException {
-        throw new KeyNotFoundException(key);
-    }
+    // ---- Blobs
 
     @Override
     public String beginCreateBlob(String key, SettableBlobMeta meta) throws TException {
-        if (!key.startsWith(DEPENDENCY)) {
-            throw new UnavailableException("Gale has no blob store. Put the file in the topology's jar.");
-        }
-        return get(() -> inbox.begin(key));
+        return get(() -> storage.blobs().beginCreate(key, meta));
+    }
+
+    @Override
+    public String beginUpdateBlob(String key) throws TException {
+        return get(() -> storage.blobs().beginUpdate(key));
     }
 
     @Override
@@ -184,21 +180,94 @@ final class NimbusService implements Control.Iface {
 
     @Override
     public void finishBlobUpload(String session) throws TException {
-        finishFileUpload(session);
+        run(() -> storage.blobs().finish(session));
     }
 
-    /** Storm's client calls this after each blob, to have it replicated. Here the submit that names it does that. */
+    /** Storm's client calls this after each blob, to have it replicated. Here that is done by then. */
     @Override
     public void createStateInZookeeper(String key) {}
 
     @Override
     public void cancelBlobUpload(String session) {
-        inbox.discard(session);
+        storage.inbox().discard(session);
     }
 
     @Override
-    public void deleteBlob(String key) {
-        inbox.tokenOfBlob(key).ifPresent(inbox::discard);
+    public ReadableBlobMeta getBlobMeta(String key) throws TException {
+        return storage.blobs().meta(key);
+    }
+
+    @Override
+    public void setBlobMeta(String key, SettableBlobMeta meta) throws TException {
+        storage.blobs().setMeta(key, meta);
+    }
+
+    @Override
+    public boolean isRemoteBlobExists(String blobKey) throws TException {
+        return storage.blobs().exists(blobKey);
+    }
+
+    @Override
+    public BeginDownloadResult beginBlobDownload(String key) throws TException {
+        return get(() -> storage.downloads().begin(key));
+    }
+
+    @Override
+    public ByteBuffer downloadBlobChunk(String session) throws TException {
+        return get(() -> storage.downloads().nextChunk(session));
+    }
+
+    @Override
+    public ListBlobsResult listBlobs(String session) throws TException {
+        return storage.blobs().list(session);
+    }
+
+    @Override
+    public int getBlobReplication(String key) throws TException {
+        return get(() -> storage.blobs().copies(key));
+    }
+
+    @Override
+    public int updateBlobReplication(String key, int replication) throws TException {
+        storage.blobs().setReplication(key, replication);
+        return getBlobReplication(key);
+    }
+
+    @Override
+    public void deleteBlob(String key) throws TException {
+        storage.blobs().delete(key);
+    }
+
+    @Override
+    public List<String> findBlobs(List<String> keys) throws TException {
+        return get(() -> desk.findBlobs(keys)).stream().map(Records::write).toList();
+    }
+
+    // ---- State
+
+    @Override
+    public long recoverCheckpoints(StateOwner owner) throws TException {
+        return storage.states().recover(owner);
+    }
+
+    @Override
+    public long beginCheckpoint(StateOwner owner) throws TException {
+        return storage.states().begin(owner);
+    }
+
+    @Override
+    public boolean commitCheckpoint(StateOwner owner, long txid) throws TException {
+        return get(() -> storage.states().commit(owner, txid));
+    }
+
+    @Override
+    public StoredState readState(StateOwner owner, String namespaceId) throws TException {
+        return storage.states().read(owner, namespaceId);
+    }
+
+    @Override
+    public void writeState(StateOwner owner, StateWrite write) throws TException {
+        run(() -> storage.states().write(owner, write));
     }
 
     // ---- Commands
@@ -427,15 +496,13 @@ final class NimbusService implements Control.Iface {
 
     @Override
     public List<FileReference> listNeededFiles() throws TException {
-        return leadership.ask(NimbusCore::neededFiles).stream()
-                .map(StoredFile::toReference)
-                .toList();
+        return storage.keeper().needed().stream().map(StoredFile::toReference).toList();
     }
 
     @Override
     public void replicateFiles(List<FileReference> files) throws TException {
         for (FileReference file : files) {
-            run(() -> replication.fetch(StoredFile.from(file)));
+            run(() -> storage.replication().fetch(StoredFile.from(file)));
         }
     }
 

@@ -7,18 +7,16 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps every topology's files on every Nimbus, so that any of them can lead. Thread-safe. */
+/** Keeps all stored files on every Nimbus, so that any of them can lead. Thread-safe. */
 final class Replication {
     private static final Logger LOG = LoggerFactory.getLogger(Replication.class);
 
     /** The least speed that a living standby is expected to copy at. */
     private static final long BYTES_PER_SECOND = 2 << 20;
-
-    /** A standby gets a topology's files before the leader has a record of it. */
-    private static final Duration SUBMIT_TIME = Duration.ofMinutes(10);
 
     private final Map<String, Object> conf;
     private final Peers peers;
@@ -70,26 +68,32 @@ final class Replication {
     void catchUp(List<StoredFile> needed) {
         for (StoredFile file : needed) {
             try {
-                if (!files.has(file)) {
-                    fetch(file);
-                }
+                require(file);
             } catch (IOException e) {
                 LOG.debug("Cannot fetch {}: {}", file, e.getMessage());
             }
         }
     }
 
-    /** Makes a standby's files those that the leader needs. */
-    void follow(NimbusInfo leader) {
-        List<StoredFile> needed;
+    /** Makes sure of a file that a client has asked for. */
+    void require(StoredFile file) throws IOException {
+        try {
+            if (!files.has(file)) {
+                fetch(file);
+            }
+        } catch (IOException e) {
+            throw new IOException("No Nimbus that is up has a whole copy. Start one that has, or upload it again", e);
+        }
+    }
+
+    /** Returns the files that the leader needs, if it says. */
+    Optional<List<StoredFile>> needsOf(NimbusInfo leader) {
         try (NimbusConnection connection = connect(leader)) {
-            needed = connection.neededFiles();
+            return Optional.of(connection.neededFiles());
         } catch (IOException e) {
             LOG.debug("Cannot ask the leader for its files: {}", e.getMessage());
-            return;
+            return Optional.empty();
         }
-        files.sweep(needed, SUBMIT_TIME);
-        catchUp(needed);
     }
 
     private NimbusConnection connect(NimbusInfo nimbus) throws IOException {

@@ -2,6 +2,7 @@ package io.gale.nimbus;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.gale.blob.BlobUse;
 import io.gale.cluster.Shape;
 import io.gale.cluster.StoredFile;
 import io.gale.cluster.Submission;
@@ -163,6 +164,7 @@ final class Submissions {
             }
             leadership.run(leader -> {
                 requireFree(leader, name, Claims.of(topology, conf));
+                requireBlobs(leader, conf);
                 leader.store(TopologyRecord.submitted(submission, shape, active));
             });
         } finally {
@@ -208,6 +210,15 @@ final class Submissions {
                 throw new InvalidTopologyException(
                         "The topology " + other.name() + " keeps a Trident stream's progress at " + shared.get()
                                 + ", and so would this one. Kill it and let its wait end, or give the stream another name in newStream.");
+            }
+        }
+    }
+
+    private static void requireBlobs(Leader leader, Map<String, Object> conf) throws InvalidTopologyException {
+        for (BlobUse use : BlobUse.listedIn(conf)) {
+            if (leader.blobs().find(use.key()).isEmpty()) {
+                throw new InvalidTopologyException(Config.TOPOLOGY_BLOBSTORE_MAP + " names the blob " + use.key()
+                        + ", which does not exist. Make it with `storm blobstore create`.");
             }
         }
     }

@@ -1,5 +1,6 @@
 package io.gale.nimbus;
 
+import io.gale.cluster.BlobRecord;
 import io.gale.cluster.NimbusLink;
 import io.gale.cluster.Orders;
 import io.gale.cluster.SupervisorReport;
@@ -8,6 +9,7 @@ import io.gale.generated.UnavailableException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.apache.storm.thrift.TException;
 
@@ -49,6 +51,17 @@ final class SupervisorDesk implements NimbusLink {
     @Override
     public ByteBuffer read(String sha256, long offset) throws IOException {
         return files.read(sha256, offset);
+    }
+
+    @Override
+    public List<BlobRecord> findBlobs(List<String> keys) throws IOException {
+        try {
+            return leadership.ask(leader -> keys.stream()
+                    .flatMap(key -> leader.blobs().find(key).stream())
+                    .toList());
+        } catch (TException e) {
+            throw new IOException(e.getMessage(), e);
+        }
     }
 
     /** Hears a worker whose supervisor is away, and returns what that supervisor would have been told. */

@@ -2,8 +2,8 @@ package io.gale.supervisor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.gale.cluster.BlobSource;
 import io.gale.cluster.Draft;
-import io.gale.cluster.FileSource;
 import io.gale.cluster.Folders;
 import io.gale.cluster.StoredFile;
 import io.gale.cluster.Submission;
@@ -20,32 +20,38 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A folder for each topology that runs here, with its jars, definition and resources. The supervisor's thread calls
+ * A folder for each topology that runs here, with its jars, definition, resources and blobs. The supervisor's thread calls
  * this; the copying happens on others.
  */
 final class CodeCache implements CodeSource, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(CodeCache.class);
 
     private final Path root;
-    private final FileSource source;
+    private final BlobSource source;
     private final ExecutorService fetchers =
             Executors.newCachedThreadPool(task -> Threads.daemon("supervisor-fetch", task));
 
     /** By topology id. Each has been checked against its digests since this supervisor started. */
     private final Map<String, CompletableFuture<Code>> fetches = new HashMap<>();
 
+    // By topology id.
+    private final Map<String, TopologyBlobs> blobs = new ConcurrentHashMap<>();
+    private final Set<String> updating = ConcurrentHashMap.newKeySet();
+
     record Code(Path folder, List<Path> jars) {}
 
-    CodeCache(Path root, FileSource source) throws IOException {
+    CodeCache(Path root, BlobSource source) throws IOException {
         this.root = Folders.createPrivate(root);
         this.source = source;
     }
@@ -64,6 +70,23 @@ final class CodeCache implements CodeSource, AutoCloseable {
         fetches.computeIfPresent(topologyId, (id, fetch) -> fetch.isDone() ? null : fetch);
     }
 
+    /** Looks for later versions of a topology's blobs, unless it is doing so. The listener is called on another thread. */
+    void updateBlobs(String topologyId, Consumer<TopologyBlobs.Update> listener) {
+        if (!updating.add(topologyId)) {
+            return;
+        }
+        TopologyBlobs own = blobsOf(topologyId);
+        fetchers.execute(() -> {
+            try {
+                listener.accept(own.update());
+            } catch (IOException e) {
+                LOG.debug("Cannot look for updates of the blobs of {}: {}", topologyId, e.toString());
+            } finally {
+                updating.remove(topologyId);
+            }
+        });
+    }
+
     /** Removes the folders of all other topologies. */
     void retain(Set<String> topologyIds) {
         fetches.entrySet()
@@ -72,6 +95,7 @@ final class CodeCache implements CodeSource, AutoCloseable {
         Set<Path> kept = Stream.concat(topologyIds.stream(), fetches.keySet().stream())
                 .map(this::folderOf)
                 .collect(Collectors.toSet());
+        blobs.keySet().removeIf(id -> !kept.contains(folderOf(id)));
         try {
             for (Path folder : Folders.list(root)) {
                 if (!kept.contains(folder)) {
@@ -98,6 +122,10 @@ final class CodeCache implements CodeSource, AutoCloseable {
         return root.resolve(UUID.nameUUIDFromBytes(topologyId.getBytes(UTF_8)).toString());
     }
 
+    private TopologyBlobs blobsOf(String topologyId) {
+        return blobs.computeIfAbsent(topologyId, id -> new TopologyBlobs(folderOf(id), source));
+    }
+
     private Code fill(Submission submission) {
         try {
             Path folder = Folders.createPrivate(folderOf(submission.id()));
@@ -117,6 +145,7 @@ final class CodeCache implements CodeSource, AutoCloseable {
             if (!jars.isEmpty()) {
                 JarResources.unpack(jars.get(0), resources);
             }
+            blobsOf(submission.id()).provide();
             return new Code(folder, jars);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

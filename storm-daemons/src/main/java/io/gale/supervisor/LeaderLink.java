@@ -1,5 +1,6 @@
 package io.gale.supervisor;
 
+import io.gale.cluster.BlobRecord;
 import io.gale.cluster.NimbusConnection;
 import io.gale.cluster.NimbusInfo;
 import io.gale.cluster.NimbusLink;
@@ -55,6 +56,11 @@ final class LeaderLink implements NimbusLink, AutoCloseable {
     @Override
     public ByteBuffer read(String sha256, long offset) throws IOException {
         return files.call(connection -> connection.read(sha256, offset));
+    }
+
+    @Override
+    public List<BlobRecord> findBlobs(List<String> keys) throws IOException {
+        return files.call(connection -> connection.findBlobs(keys));
     }
 
     @Override

@@ -134,6 +134,9 @@ final class ProcessLauncher implements WorkerLauncher, Closeable {
         Files.createSymbolicLink(home.resolve("artifacts"), logFolder);
         Files.createSymbolicLink(
                 home.resolve(WorkerLaunch.RESOURCES), Path.of(launch.codeFolder(), WorkerLaunch.RESOURCES));
+        for (Path blob : TopologyBlobs.linksIn(Path.of(launch.codeFolder()))) {
+            Files.createSymbolicLink(home.resolve(blob.getFileName()), blob);
+        }
         return home;
     }
 

@@ -137,6 +137,20 @@ final class SlotKeeper {
         }
     }
 
+    /** Reports why an update has failed, and restarts the worker if an update asks for that. */
+    void blobsUpdated(String topologyId, TopologyBlobs.Update update) {
+        Directive wanted = directive;
+        if (wanted == null || !wanted.topology().id().equals(topologyId)) {
+            return;
+        }
+        update.problems().forEach(this::reportError);
+        if (update.restartsWorkers() && worker != null) {
+            LOG.info("Restarting the worker of {} on port {}, since a blob was updated", topologyId, port);
+            want(null);
+            want(wanted);
+        }
+    }
+
     void tick() {
         portTaken = portTaken && !site.launcher().isFree(port);
         on(Event.LOOK);
@@ -275,15 +289,7 @@ final class SlotKeeper {
     private void fail(@Nullable String cause) {
         if (cause != null) {
             problem = firstLine(cause);
-            String id = state.topologyId();
-            ErrorReport error = new ErrorReport(
-                    id,
-                    ErrorReport.SYSTEM,
-                    cause,
-                    System.currentTimeMillis(),
-                    site.supervisor().host(),
-                    port);
-            site.news().accept(new WorkerReport(id, port, null, null, List.of(error)));
+            reportError(cause);
         }
         LOG.warn("The worker of {} on port {} failed: {}", state.topologyId(), port, problem);
         on(Event.ENDED);
@@ -300,6 +306,18 @@ final class SlotKeeper {
             LOG.warn("Cannot read the settings of the worker on port {}: {}", port, e.toString());
             return Map.of();
         }
+    }
+
+    private void reportError(String cause) {
+        String id = state.topologyId();
+        ErrorReport error = new ErrorReport(
+                id,
+                ErrorReport.SYSTEM,
+                cause,
+                System.currentTimeMillis(),
+                site.supervisor().host(),
+                port);
+        site.news().accept(new WorkerReport(id, port, null, null, List.of(error)));
     }
 
     private SlotState.Limits limits(Map<String, Object> topologyConf) {

@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class Supervisor implements AutoCloseable {
     private static final long TICK_MILLIS = 250;
     private static final long REPORT_EVERY_MILLIS = 1_000;
+    private static final long BLOBS_EVERY_MILLIS = 1_000;
     private static final long TRIM_EVERY_MILLIS = 10_000;
     private static final long SWEEP_EVERY_MILLIS = 10 * 60_000;
     private static final Duration LONGEST_STOP = Duration.ofSeconds(30);
@@ -84,6 +85,7 @@ public final class Supervisor implements AutoCloseable {
         loop.every(TICK_MILLIS, this::tick);
         loop.every(SWEEP_EVERY_MILLIS, () -> logs.sweep(topologiesInUse()));
         loop.every(TRIM_EVERY_MILLIS, () -> slots.inUse().forEach(slot -> logs.trim(slot.topologyId(), slot.port())));
+        loop.every(BLOBS_EVERY_MILLIS, () -> topologiesInUse().forEach(this::updateBlobs));
         uplink.start();
     }
 
@@ -171,6 +173,14 @@ public final class Supervisor implements AutoCloseable {
             cache.retain(inUse);
             cachedTopologies = inUse;
         }
+    }
+
+    private void updateBlobs(String topologyId) {
+        cache.updateBlobs(topologyId, update -> {
+            if (update.restartsWorkers() || !update.problems().isEmpty()) {
+                handle(() -> slots.forEach(slot -> slot.blobsUpdated(topologyId, update)));
+            }
+        });
     }
 
     private void report() {

@@ -37,9 +37,9 @@ public record WorkerLaunch(
     /** In the code folder, as in the topology's jar. */
     public static final String RESOURCES = "resources";
 
-    /** The topology's settings came from Nimbus's machine. These describe the one that the worker is on. */
+    /** The topology's settings came from Nimbus's machine. These describe the one that the worker is on, and its way back. */
     private static final List<String> OF_THIS_MACHINE =
-            List.of("storm.local.dir", "storm.local.hostname", "storm.log.dir");
+            List.of("storm.local.dir", "storm.local.hostname", "storm.log.dir", "nimbus.seeds", "nimbus.thrift.port");
 
     /** Returns the topology's settings as submitted, over the supervisor's. */
     public Map<String, Object> readConf() throws IOException {

@@ -40,6 +40,8 @@ import org.slf4j.LoggerFactory;
  * supervisors/...   ephemeral
  * topologies/ID     see {@link FencedOffice}
  * errors/ID
+ * states/ID
+ * blobs/KEY
  * </pre>
  */
 public final class ZooKeeperStore implements ClusterStore {

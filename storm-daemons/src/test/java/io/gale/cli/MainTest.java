@@ -42,7 +42,10 @@ class MainTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             rebalanse                          | Did you mean 'rebalance'?
-            blobstore list                     | Gale lacks Storm's command 'blobstore'
+            pacemaker                          | Gale lacks Storm's command 'pacemaker'
+            blobstore create ../up             | not a valid blob key
+            blobstore create -a everyone k     | not an access rule
+            blobstore replication k            | --read
             jar --artifacts=a:b:1 -- a.jar A   | Gale lacks Storm's flag --artifacts
             kill                               | NAME
             kill orders -w soon                | 'soon'

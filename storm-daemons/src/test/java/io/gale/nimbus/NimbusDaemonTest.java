@@ -109,7 +109,7 @@ class NimbusDaemonTest {
         assertThatThrownBy(() -> nimbus.submitTopology("t", token, "{}", topology()))
                 .hasMessageContaining("is not on Nimbus");
         assertThatThrownBy(() -> nimbus.uploadChunk("../lock", ByteBuffer.wrap(JAR)))
-                .hasMessageContaining("Submit again");
+                .hasMessageContaining("Try again");
         assertThatThrownBy(() -> nimbus.readFile("../lock", 0)).isInstanceOf(UnavailableException.class);
     }
 

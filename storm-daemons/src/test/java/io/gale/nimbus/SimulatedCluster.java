@@ -261,7 +261,7 @@ final class SimulatedCluster {
     private final class Store implements Office {
         @Override
         public Map<String, String> readAll(Shelf shelf) {
-            return shelf == Shelf.ERRORS
+            return shelf != Shelf.TOPOLOGIES
                     ? Map.of()
                     : stored.values().stream().collect(Collectors.toMap(TopologyRecord::id, Records::write));
         }

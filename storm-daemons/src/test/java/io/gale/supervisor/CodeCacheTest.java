@@ -4,7 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.gale.cluster.FileSource;
+import io.gale.cluster.BlobRecord;
+import io.gale.cluster.BlobSource;
 import io.gale.cluster.Folders;
 import io.gale.cluster.StoredFile;
 import io.gale.cluster.Submission;
@@ -27,9 +28,17 @@ class CodeCacheTest {
     Path root;
 
     private final Map<String, byte[]> served = new HashMap<>();
-    private final FileSource source = (sha256, offset) -> {
-        byte[] file = served.get(sha256);
-        return ByteBuffer.wrap(file, (int) offset, (int) Math.min(100, file.length - offset));
+    private final BlobSource source = new BlobSource() {
+        @Override
+        public ByteBuffer read(String sha256, long offset) {
+            byte[] file = served.get(sha256);
+            return ByteBuffer.wrap(file, (int) offset, (int) Math.min(100, file.length - offset));
+        }
+
+        @Override
+        public List<BlobRecord> findBlobs(List<String> keys) {
+            return List.of();
+        }
     };
 
     @Test

@@ -72,20 +72,14 @@ final class ByEventTime<T> implements Windowing<T> {
     }
 
     @Override
-    public void start() {
-        TaskTimer timer = TaskTimer.of(context);
+    public void start(TaskTimer timer) {
         timer.repeat(settings.watermarkIntervalMillis(), () -> beat(timer.isTopologyActive()));
     }
 
     @Override
     public boolean add(Tuple input, T element) {
         long time = extractor.extractTimestamp(input);
-        Source source = sourcesByComponentAndStream
-                .getOrDefault(input.getSourceComponent(), Map.of())
-                .get(input.getSourceStreamId());
-        if (source != null) {
-            source.input().observe(input.getSourceTask() - source.firstTask(), time);
-        }
+        Source source = observe(input, time);
         if (windows.add(element, time)) {
             return true;
         }
@@ -96,6 +90,24 @@ final class ByEventTime<T> implements Windowing<T> {
         }
         collector.ack(input);
         return false;
+    }
+
+    @Override
+    public void recall(Tuple restored, long time) {
+        // A provider's state outlives its topology, whose successor may number its tasks otherwise.
+        if (restored.getSourceComponent().equals(context.getComponentId(restored.getSourceTask()))) {
+            observe(restored, time);
+        }
+    }
+
+    private @Nullable Source observe(Tuple input, long time) {
+        Source source = sourcesByComponentAndStream
+                .getOrDefault(input.getSourceComponent(), Map.of())
+                .get(input.getSourceStreamId());
+        if (source != null) {
+            source.input().observe(input.getSourceTask() - source.firstTask(), time);
+        }
+        return source;
     }
 
     private void drop(Tuple input, boolean passedOver) {

@@ -4,23 +4,20 @@ import io.gale.task.TaskTimer;
 import io.gale.window.ProcessingTimeWindows;
 import io.gale.window.WindowListener;
 import io.gale.window.Windows;
-import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
 
 /** Drives windows by the clock. */
 final class ByProcessingTime<T> implements Windowing<T> {
-    private final TopologyContext context;
     private final ProcessingTimeWindows<T> windows;
 
-    ByProcessingTime(WindowSettings settings, TopologyContext context, WindowListener<T> listener) {
-        this.context = context;
+    ByProcessingTime(WindowSettings settings, WindowListener<T> listener) {
         windows = new ProcessingTimeWindows<>(settings.shape(), listener, ProcessingTimeWindows.steadyClock());
     }
 
     @Override
-    public void start() {
+    public void start(TaskTimer timer) {
         if (windows.needsAdvancing()) {
-            advance(TaskTimer.of(context));
+            advance(timer);
         }
     }
 

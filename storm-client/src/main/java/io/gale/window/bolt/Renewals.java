@@ -45,12 +45,12 @@ public final class Renewals<T> {
             Windows<T> windows,
             Function<T, Tuple> tupleOf,
             TopologyContext context,
-            OutputCollector collector) {
+            OutputCollector collector,
+            TaskTimer timer) {
         boolean leavesInTime =
                 settings.extractor() == null && settings.shape().length().isDuration();
         if (settings.timesOut() && !leavesInTime) {
             Renewals<T> renewals = new Renewals<>(windows, tupleOf, context, collector);
-            TaskTimer timer = TaskTimer.of(context);
             timer.repeat(settings.timeoutMillis() / ROUNDS_PER_TIMEOUT, () -> renewals.round(timer.isTopologyActive()));
         }
     }

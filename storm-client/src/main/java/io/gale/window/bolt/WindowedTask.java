@@ -1,6 +1,7 @@
 package io.gale.window.bolt;
 
 import io.gale.task.Subtrees;
+import io.gale.task.TaskTimer;
 import io.gale.window.Pane;
 import io.gale.window.Stamped;
 import io.gale.window.WindowListener;
@@ -42,8 +43,9 @@ public final class WindowedTask {
 
     /** Sets the timers going. */
     public void start() {
-        windowing.start();
-        Renewals.start(settings, windowing.windows(), Function.identity(), context, output);
+        TaskTimer timer = TaskTimer.of(context);
+        windowing.start(timer);
+        Renewals.start(settings, windowing.windows(), Function.identity(), context, output, timer);
     }
 
     /** Takes an input. A tick is not data, and enters no window. */

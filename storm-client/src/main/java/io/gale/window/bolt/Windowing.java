@@ -1,5 +1,6 @@
 package io.gale.window.bolt;
 
+import io.gale.task.TaskTimer;
 import io.gale.window.WindowListener;
 import io.gale.window.Windows;
 import org.apache.storm.task.OutputCollector;
@@ -18,12 +19,15 @@ public sealed interface Windowing<T> permits ByProcessingTime, ByEventTime {
             WindowSettings settings, TopologyContext context, OutputCollector collector, WindowListener<T> listener) {
         TimestampExtractor extractor = settings.extractor();
         return extractor == null
-                ? new ByProcessingTime<>(settings, context, listener)
+                ? new ByProcessingTime<>(settings, listener)
                 : new ByEventTime<>(settings, extractor, context, collector, listener);
     }
 
     /** Sets the timers going. Called once, after any {@link Windows#restore}. */
-    void start();
+    void start(TaskTimer timer);
+
+    /** Lets the time of a restored tuple count towards the watermark, as it did when that was added. */
+    default void recall(Tuple restored, long time) {}
 
     /**
      * Adds an element for a tuple of data. A late tuple is sent to the late stream, if there is one, and acked.

@@ -1,5 +1,6 @@
 package org.apache.storm.topology;
 
+import io.gale.state.checkpoint.CheckpointStream;
 import io.gale.text.Json;
 import io.gale.topology.Components;
 import java.io.NotSerializableException;
@@ -31,6 +32,8 @@ import org.apache.storm.lambda.LambdaSpout;
 import org.apache.storm.lambda.SerializableBiConsumer;
 import org.apache.storm.lambda.SerializableConsumer;
 import org.apache.storm.lambda.SerializableSupplier;
+import org.apache.storm.spout.CheckpointSpout;
+import org.apache.storm.state.State;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.utils.Utils;
@@ -64,6 +67,10 @@ public class TopologyBuilder {
      * @throws IllegalStateException if a component holds something that is not serializable
      */
     public StormTopology createTopology() {
+        boolean stateful = bolts.values().stream().anyMatch(StatefulBoltExecutor.class::isInstance);
+        if (stateful) {
+            addCheckpointing();
+        }
         // Streams are declared first: a component may keep what it works out there, and expect it in the worker.
         spouts.forEach(this::declareStreams);
         bolts.forEach(this::declareStreams);
@@ -81,7 +88,11 @@ public class TopologyBuilder {
             topology.set_component_to_shared_memory(sharedMemoryByComponent);
             topology.set_shared_memory(sharedMemory);
         }
-        return topology.deepCopy(); // shares nothing with later declarations
+        StormTopology own = topology.deepCopy(); // shares nothing with later declarations
+        if (stateful) {
+            CheckpointStream.mirrorEdges(own);
+        }
+        return own;
     }
 
     /** Adds a bolt that anchors and acks for itself. */
@@ -117,6 +128,30 @@ public class TopologyBuilder {
     public BoltDeclarer setBolt(String id, IWindowedBolt bolt, @Nullable Number parallelismHint)
             throws IllegalArgumentException {
         return setBolt(id, new WindowedBoltExecutor(bolt), parallelismHint);
+    }
+
+    /** Adds a bolt with state, and with it checkpoints to the whole topology. */
+    public <T extends State> BoltDeclarer setBolt(String id, IStatefulBolt<T> bolt) throws IllegalArgumentException {
+        return setBolt(id, bolt, null);
+    }
+
+    /** Adds a bolt with state, with a parallelism hint. */
+    public <T extends State> BoltDeclarer setBolt(String id, IStatefulBolt<T> bolt, @Nullable Number parallelismHint)
+            throws IllegalArgumentException {
+        return setBolt(id, new StatefulBoltExecutor<>(bolt), parallelismHint);
+    }
+
+    /** Adds a windowed bolt with state, and with it checkpoints to the whole topology. */
+    public <T extends State> BoltDeclarer setBolt(String id, IStatefulWindowedBolt<T> bolt)
+            throws IllegalArgumentException {
+        return setBolt(id, bolt, null);
+    }
+
+    /** Adds a windowed bolt with state, with a parallelism hint. */
+    public <T extends State> BoltDeclarer setBolt(
+            String id, IStatefulWindowedBolt<T> bolt, @Nullable Number parallelismHint)
+            throws IllegalArgumentException {
+        return setBolt(id, new StatefulWindowedBoltExecutor<>(bolt), parallelismHint);
     }
 
     /** Adds a lambda as a basic bolt that emits the given fields. */
@@ -198,6 +233,16 @@ public class TopologyBuilder {
             common.set_json_conf(Json.write(conf));
         }
         commons.put(id, common);
+    }
+
+    /** Adds only what is missing, since a builder may make its topology more than once. */
+    private void addCheckpointing() {
+        if (!spouts.containsKey(CheckpointStream.SPOUT)) {
+            setSpout(CheckpointStream.SPOUT, new CheckpointSpout(), 1).setNumTasks(1);
+        }
+        bolts.replaceAll((id, bolt) -> bolt instanceof StatefulBoltExecutor || bolt instanceof CheckpointTupleForwarder
+                ? bolt
+                : new CheckpointTupleForwarder(bolt));
     }
 
     private ComponentCommon common(String id) {

@@ -2,6 +2,7 @@ package org.apache.storm.utils;
 
 import io.gale.config.ConfigException;
 import io.gale.config.ConfigFiles;
+import io.gale.config.Plugins;
 import io.gale.config.Settings;
 import io.gale.text.Json;
 import java.io.ByteArrayInputStream;
@@ -28,6 +29,8 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.UUID;
 import org.apache.storm.Config;
+import org.apache.storm.blobstore.ClientBlobStore;
+import org.apache.storm.blobstore.NimbusBlobStore;
 import org.apache.storm.generated.GlobalStreamId;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +73,16 @@ public class Utils {
             throw new ConfigException("There is no settings file " + name + ", on the class path or as a path");
         }
         return found.orElseGet(HashMap::new);
+    }
+
+    /** Connects to the blob store that {@code client.blobstore.class} names, which by default is Nimbus's. */
+    public static ClientBlobStore getClientBlobStore(Map<String, Object> conf) {
+        ClientBlobStore store = new Settings(conf)
+                .optionalText(Config.CLIENT_BLOBSTORE)
+                .map(name -> Plugins.create(Config.CLIENT_BLOBSTORE, name, ClientBlobStore.class))
+                .orElseGet(NimbusBlobStore::new);
+        store.prepare(conf);
+        return store;
     }
 
     /** Whether the settings reach tasks unchanged, although they travel as JSON. */

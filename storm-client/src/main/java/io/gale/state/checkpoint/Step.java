@@ -1,0 +1,16 @@
+package io.gale.state.checkpoint;
+
+/** What the checkpoint spout asks of all tasks. A task says yes by acking, and no by failing. */
+enum Step {
+    /** Load your state if you have not. The txid is the last committed. */
+    INITSTATE,
+    /** The same, from a spout that is new and cannot know what was lost with its predecessor. */
+    RECOVER,
+    PREPARE,
+    COMMIT,
+    ROLLBACK,
+    /** The topology is deactivated or paused. Have you committed everything? */
+    REST,
+    /** Checkpoints are delayed. Keep the tuples that wait for one from timing out. */
+    WAIT
+}

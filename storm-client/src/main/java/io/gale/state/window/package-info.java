@@ -1,0 +1,5 @@
+/** Windows whose contents are checkpointed. */
+@NullMarked
+package io.gale.state.window;
+
+import org.jspecify.annotations.NullMarked;

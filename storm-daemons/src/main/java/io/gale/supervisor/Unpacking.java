@@ -1,0 +1,124 @@
+package io.gale.supervisor;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import io.gale.cluster.Folders;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Writes an archive's entries into a folder, and refuses any that leads out of it. Symbolic links are made last, so
+ * nothing is ever written through one.
+ */
+final class Unpacking {
+    private static final long MAX_BYTES = 32L << 30;
+    private static final int MAX_ENTRIES = 1_000_000;
+    private static final int OWNER_MAY_EXECUTE = 0100;
+
+    private final Path root;
+    private final Map<Path, Path> symbolicLinks = new LinkedHashMap<>();
+    private final byte[] buffer = new byte[64 * 1024];
+    private long bytes;
+    private int entries;
+
+    Unpacking(Path root) {
+        this.root = root.toAbsolutePath().normalize();
+    }
+
+    void folder(String name) throws IOException {
+        Files.createDirectories(placeOf(name));
+    }
+
+    void file(String name, InputStream content, int unixMode) throws IOException {
+        Path file = makeWayFor(name);
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+            OutputStream out = Channels.newOutputStream(channel);
+            for (int count = content.read(buffer); count >= 0; count = content.read(buffer)) {
+                bytes += count;
+                if (bytes > MAX_BYTES) {
+                    throw new IOException("It unpacks to more than " + (MAX_BYTES >> 30) + " GiB.");
+                }
+                out.write(buffer, 0, count);
+            }
+            channel.force(true);
+        }
+        file.toFile().setExecutable((unixMode & OWNER_MAY_EXECUTE) != 0);
+    }
+
+    void hardLink(String name, String existing) throws IOException {
+        Files.createLink(makeWayFor(name), inside(root, existing, name));
+    }
+
+    /** The link gets its target in the shortest form, whose only steps upwards are at its start, among real folders. */
+    void symbolicLink(String name, String target) throws IOException {
+        Path link = makeWayFor(name);
+        Path folder = requireNonNull(link.getParent());
+        Path relative = folder.relativize(inside(folder, target, name));
+        symbolicLinks.put(link, relative.toString().isEmpty() ? Path.of(".") : relative);
+    }
+
+    /** A link that other entries lie behind fails here, since they have made its name a real folder. */
+    void finish() throws IOException {
+        for (Map.Entry<Path, Path> link : symbolicLinks.entrySet()) {
+            try {
+                Files.createSymbolicLink(link.getKey(), link.getValue());
+            } catch (FileAlreadyExistsException e) {
+                throw new IOException(
+                        "Its entry '" + root.relativize(link.getKey()) + "' is both a link and not one.", e);
+            }
+        }
+        try (Stream<Path> all = Files.walk(root)) {
+            for (Path folder :
+                    all.filter(path -> Files.isDirectory(path, NOFOLLOW_LINKS)).toList()) {
+                Folders.sync(folder);
+            }
+        }
+    }
+
+    /** Of two entries with one name, the later counts. */
+    private Path makeWayFor(String name) throws IOException {
+        Path place = placeOf(name);
+        if (place.equals(root)) {
+            throw leadsOut(name);
+        }
+        Files.createDirectories(requireNonNull(place.getParent()));
+        Files.deleteIfExists(place);
+        symbolicLinks.remove(place);
+        return place;
+    }
+
+    private Path placeOf(String name) throws IOException {
+        if (++entries > MAX_ENTRIES) {
+            throw new IOException("It has more than " + MAX_ENTRIES + " entries.");
+        }
+        return inside(root, name, name);
+    }
+
+    private Path inside(Path folder, String path, String entry) throws IOException {
+        try {
+            Path resolved = folder.resolve(path).normalize();
+            if (Path.of(path).isAbsolute() || !resolved.startsWith(root)) {
+                throw leadsOut(entry);
+            }
+            return resolved;
+        } catch (InvalidPathException e) {
+            throw new IOException("Its entry '" + entry + "' cannot be a file name here: " + e.getReason(), e);
+        }
+    }
+
+    private static IOException leadsOut(String entry) {
+        return new IOException("Its entry '" + entry + "' leads out of its folder.");
+    }
+}
