@@ -1,0 +1,178 @@
+package io.gale.state.durable;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.stream.IntStream;
+import org.apache.storm.state.KeyValueState;
+import java.util.List;
+import java.time.LocalDate;
+import java.util.Map;
+import java.nio.file.Path;
+import java.util.Random;
+import java.util.Set;
+import io.gale.state.StateCodec;
+import org.junit.jupiter.api.Test;
+import java.util.TreeMap;
+import java.util.UUID;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static io.gale.state.durable.StateModelTest.contentsOf;
+
+class DurableStateTest {
+    private final MemoryVault vault = new MemoryVault();
+
+    record Order(String item, int count) {}
+
+    static final class Node {
+        Node next = this;
+    }
+
+    @Test
+    void writesFewBytesForFewChangesAndKeepsFewSegments() throws IOException {
+        KeyValueState<Object, Object> state = open();
+        IntStream.range(0, 5_000).forEach(key -> state.put(key, "v".repeat(100)));
+        state.commit();
+        long whole = vault.bytesStored();
+
+        Random random = new Random(1);
+        for (int round = 0; round < 1_000; round++) {
+            for (int i = 0; i < 10; i++) {
+                state.put(random.nextInt(5_000), "%100d".formatted(round));
+            }
+            state.commit();
+            assertThat(vault.files).hasSizeLessThanOrEqualTo(8);
+            assertThat(vault.bytesStored()).isLessThan(whole * 21 / 10);
+        }
+
+        // The changes add up to twice the state. Writing all of it each time would be a thousand times.
+        assertThat(vault.bytesWritten).isLessThan(25 * whole);
+        assertThat(contentsOf(open())).isEqualTo(contentsOf(state));
+
+        IntStream.range(1, 5_000).forEach(state::delete);
+        state.commit();
+        assertThat(vault.bytesStored()).isLessThan(200);
+    }
+
+    @Test
+    void writesNothingForWhatWasOnlyReadOrPutAgain() throws IOException {
+        KeyValueState<Object, Object> state = open();
+        state.put("list", new ArrayList<>(List.of(1)));
+        state.put("text", "same");
+        state.commit();
+
+        assertThat(state.get("list")).isEqualTo(List.of(1));
+        state.put("text", "same");
+        state.commit();
+
+        assertThat(vault.version).isOne();
+    }
+
+    @Test
+    void aValueThatTheBoltKeepsChangingStaysInTheStateThroughARollback() throws IOException {
+        KeyValueState<Object, Object> state = open();
+        List<String> held = new ArrayList<>();
+        state.put("held", held);
+        held.add("before");
+        state.rollback();
+        state.commit();
+        assertThat(contentsOf(open())).isEmpty();
+
+        held.add("after");
+        state.commit();
+
+        assertThat(open().get("held")).isEqualTo(List.of("before", "after"));
+    }
+
+    @Test
+    void aCommitThatFailedIsRepeatedBeforeLaterChanges() throws IOException {
+        KeyValueState<Object, Object> state = open();
+        state.put("a", 1);
+        vault.down = true;
+        assertThatThrownBy(state::commit).hasMessageContaining("No Nimbus leads");
+
+        state.put("b", 2);
+        vault.down = false;
+        state.commit();
+
+        assertThat(contentsOf(open())).isEqualTo(Map.of("a", 1, "b", 2));
+    }
+
+    @Test
+    void aStateOverTheLimitFailsItsCheckpointAndNamesRedis() throws IOException {
+        KeyValueState<Object, Object> state = open();
+        state.put("small", 1);
+        state.commit();
+        state.put("large", new byte[1 << 20]);
+
+        assertThatThrownBy(() -> state.prepareCommit(1))
+                .hasMessageContainingAll("gale.state.max.mb", "RedisKeyValueStateProvider");
+        assertThat(contentsOf(open())).isEqualTo(Map.of("small", 1));
+    }
+
+    @Test
+    void keepsCyclesAndClassesWithASerialFormOfTheirOwnAndNamesWhatItCannot() throws IOException {
+        KeyValueState<Object, Object> state = open();
+        state.put("cycle", new Node());
+        state.put("random", new Random(7));
+        state.commit();
+
+        Node node = (Node) open().get("cycle");
+        assertThat(node.next).isSameAs(node);
+        assertThat(((Random) open().get("random")).nextLong()).isEqualTo(new Random(7).nextLong());
+
+        state.put("thread", Thread.currentThread());
+        assertThatThrownBy(state::commit).hasMessageContaining("java.lang.Thread");
+    }
+
+    /** The files are as the first release with state wrote them, and are never to be made anew. */
+    @Test
+    void opensAStateOfFormatOne() throws IOException {
+        vault.files = List.of(fixture("format-1-first.segment"), fixture("format-1-second.segment"));
+
+        Map<Object, Object> contents = contentsOf(open());
+
+        assertThat(contents)
+                .isEqualTo(Map.of(
+                        "padding", "é".repeat(3_000),
+                        "changed", 2L,
+                        "list", List.of("a", 1, 2.5),
+                        "sorted", new TreeMap<>(Map.of("k", Set.of(true))),
+                        new UUID(1, 2), LocalDate.of(2020, 2, 29),
+                        7, new Order("tea", 3)));
+        assertThat(contents.get("sorted")).isInstanceOf(TreeMap.class);
+    }
+
+    @Test
+    void refusesALaterFormatByNameAndAFileThatIsCutShort() throws IOException {
+        byte[] file = fixture("format-1-first.segment");
+        vault.files = List.of(Arrays.copyOf(file, file.length - 1));
+        assertThatThrownBy(this::open).hasMessageContaining("damaged");
+
+        vault.files = List.of(ByteBuffer.wrap(file).putInt(8, 2).array());
+        assertThatThrownBy(this::open).hasMessageContainingAll("format 2", "later release");
+    }
+
+    @Test
+    void MAKE() throws IOException {
+        KeyValueState<Object, Object> s = open();
+        s.put("padding", "é".repeat(3_000)); s.put("changed", 1L); s.put("gone", "x"); s.put("list", new ArrayList<>(List.of("a", 1, 2.5)));
+        s.put("sorted", new TreeMap<>(Map.of("k", Set.of(true)))); s.commit();
+        s.put("changed", 2L); s.delete("gone"); s.put(new UUID(1, 2), LocalDate.of(2020, 2, 29)); s.put(7, new Order("tea", 3)); s.commit();
+        Path d = Files.createDirectories(Path.of("/tmp/wt/state/storm-client/src/test/resources/io/gale/state/durable"));
+        Files.write(d.resolve("format-1-first.segment"), vault.files.get(0)); Files.write(d.resolve("format-1-second.segment"), vault.files.get(1));
+    } // MAKE
+
+    private KeyValueState<Object, Object> open() throws IOException {
+        return new DurableState<>("s", vault, DurableState.Commits.ALONE, new StateCodec(Map.of(), null), 1);
+    }
+
+    private static byte[] fixture(String name) throws IOException {
+        try (InputStream in = DurableStateTest.class.getResourceAsStream(name)) {
+            return in.readAllBytes();
+        }
+    }
+}

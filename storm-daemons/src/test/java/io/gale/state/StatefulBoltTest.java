@@ -1,0 +1,142 @@
+package io.gale.state;
+
+import java.util.stream.Collectors;
+import org.apache.storm.Config;
+import org.apache.storm.tuple.Fields;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.apache.storm.thrift.TException;
+import org.junit.jupiter.api.Test;
+import org.apache.storm.topology.TopologyBuilder;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static io.gale.cluster.Waits.await;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class StatefulBoltTest {
+    private static final Fields BY_NUMBER = new Fields("n");
+
+    @RegisterExtension
+    static final SharedCluster cluster = new SharedCluster();
+
+    @Test
+    void acksWaitForTheCommitWhichADeactivationStillMakes() throws TException {
+        Feed feed = cluster.run(counting(1), Map.of(Config.TOPOLOGY_STATE_CHECKPOINT_INTERVAL, 3_600_000));
+        feed.offer(0, 2);
+        await().until(() -> feed.notes.contains("execute 1"));
+        assertThat(feed.acked).isEmpty();
+
+        cluster.deactivate();
+
+        feed.awaitAcks(2);
+        assertThat(feed.notes).containsSubsequence("init", "execute 0", "execute 1").containsOnlyOnce("init");
+        assertThat(feed.notes).containsSubsequence("prepare 0", "commit 0");
+        assertThat(feed.counts()).isEqualTo(onceEach(2));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "org.apache.storm.state.InMemoryKeyValueStateProvider"})
+    void aFailedPrepareIsRolledBackAndAFailedCommitIsRepeated(String provider) throws TException {
+        Feed feed = cluster.run(
+                counting(1), provider.isEmpty() ? Map.of() : Map.of(Config.TOPOLOGY_STATE_PROVIDER, provider));
+        feed.faults.addAll(List.of("prePrepare", "preCommit"));
+        feed.offer(0, 50);
+
+        feed.awaitAcks(50);
+
+        assertThat(feed.faults).isEmpty();
+        assertThat(feed.failures).hasPositiveValue();
+        assertThat(feed.counts()).isEqualTo(onceEach(50));
+        assertThat(feed.notes).contains("rollback").containsOnlyOnce("init");
+        await().until(() -> cluster.errors().contains("Asked to fail in preCommit"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {100, 101, 102})
+    void whatWasAckedOutlivesAnyOneOfSeveralWorkers(int fatal) throws TException {
+        Feed feed = cluster.run(counting(3), Map.of(Config.TOPOLOGY_WORKERS, 3));
+        feed.offer(0, 100);
+        feed.awaitAcks(100);
+
+        feed.faults.add("execute " + fatal);
+        feed.offer(100, 200);
+        feed.awaitAcks(200);
+
+        assertThat(feed.notes).filteredOn("init"::equals).hasSize(4);
+        assertThat(feed.counts()).hasSize(200).containsAllEntriesOf(onceEach(100));
+    }
+
+    @Test
+    void aRebalanceUnderLoadFailsNothingAndCountsNothingTwice() throws Exception {
+        TopologyBuilder builder = SharedCluster.fed();
+        builder.setBolt("first", new Counter(), 1).setNumTasks(4).fieldsGrouping("numbers", BY_NUMBER);
+        builder.setBolt("relay", (tuple, out) -> out.emit(tuple.getValues()), "n").shuffleGrouping("first");
+        builder.setBolt("second", new Counter(), 2).fieldsGrouping("relay", BY_NUMBER);
+        Feed feed = cluster.run(builder, Map.of(Config.TOPOLOGY_MAX_SPOUT_PENDING, 50));
+        feed.offer(0, 1_000);
+
+        feed.awaitAcks(50);
+        cluster.rebalance(3, Map.of("first", 4));
+        feed.awaitAcks(feed.acked.size() < 950 ? feed.acked.size() + 50 : 0);
+        cluster.rebalance(1, Map.of("first", 2));
+        feed.awaitAcks(1_000);
+
+        assertThat(feed.failures).hasValue(0);
+        assertThat(feed.notes).doesNotContain("rollback");
+        assertThat(feed.counts()).hasSize(1_000).allSatisfy((number, count) -> assertThat(count).isEqualTo(2));
+    }
+
+    @Test
+    void withoutAckersStateIsStillCommittedAndRestored() throws TException {
+        Feed feed = cluster.run(counting(1), Map.of(Config.TOPOLOGY_ACKER_EXECUTORS, 0));
+        feed.offer(0, 20);
+        await().until(() -> feed.counts().size() == 20);
+        long commits = commits(feed);
+        await().until(() -> commits(feed) > commits); // So the one before has been stored.
+
+        feed.faults.add("execute 20");
+        feed.offer(20, 21);
+
+        await().until(() -> feed.notes.stream().filter("init"::equals).count() == 2);
+        assertThat(feed.counts()).isEqualTo(onceEach(20));
+    }
+
+    @Test
+    void tuplesOutlastTheirTimeoutWhileTheyWaitForACheckpoint() throws TException {
+        Feed feed = cluster.run(
+                counting(1),
+                Map.of(Config.TOPOLOGY_MESSAGE_TIMEOUT_SECS, 3, Config.TOPOLOGY_STATE_CHECKPOINT_INTERVAL, 4_000));
+        await().until(() -> feed.notes.contains("init"));
+        feed.offer(0, 5);
+
+        feed.awaitAcks(5);
+
+        assertThat(feed.counts()).isEqualTo(onceEach(5));
+    }
+
+    @Test
+    void anEmitWithoutAnAnchorIsRefused() throws TException {
+        Feed feed = cluster.run(counting(1), Map.of());
+        feed.faults.add("unanchored");
+        feed.offer(0, 1);
+
+        await().until(() -> cluster.errors().contains("must emit anchored tuples"));
+    }
+
+    private static TopologyBuilder counting(int tasks) {
+        TopologyBuilder builder = SharedCluster.fed();
+        builder.setBolt("count", new Counter(), tasks).fieldsGrouping("numbers", BY_NUMBER);
+        builder.setBolt("sink", tuple -> {}).shuffleGrouping("count");
+        return builder;
+    }
+
+    private static long commits(Feed feed) {
+        return feed.notes.stream().filter(note -> note.startsWith("commit")).count();
+    }
+
+    private static Map<Long, Integer> onceEach(int count) {
+        return LongStream.range(0, count).boxed().collect(Collectors.toMap(number -> number, number -> 1));
+    }
+}
