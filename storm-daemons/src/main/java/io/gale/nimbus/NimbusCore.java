@@ -4,7 +4,6 @@ import io.gale.cluster.ClusterStore;
 import io.gale.cluster.EventLoop;
 import io.gale.cluster.NimbusInfo;
 import io.gale.cluster.NimbusLink;
-import io.gale.cluster.StoredFile;
 import io.gale.cluster.TopologyRecord;
 import io.gale.config.Settings;
 import io.gale.generated.Control;
@@ -63,8 +62,7 @@ public final class NimbusCore implements AutoCloseable {
         Storage storage = new Storage(
                 inbox, replication, keeper, blobs, downloads, new StateDesk(leadership, inbox, files, replication));
         notifier = new Notifier(conf);
-        service =
-                new NimbusService(conf, leadership, peers, storage, submissions, desk, statistics, notifier);
+        service = new NimbusService(conf, leadership, peers, storage, submissions, desk, statistics, notifier);
         clusterMetrics = new ClusterMetrics(conf, () -> ifLeading(leader -> new Summaries(leader).cluster(peers)));
     }
 

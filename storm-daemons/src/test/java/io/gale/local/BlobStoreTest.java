@@ -1,41 +1,42 @@
 package io.gale.local;
 
+import static io.gale.cluster.Waits.await;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.gale.blob.AccessText;
-import org.junit.jupiter.api.AfterAll;
-import org.apache.storm.blobstore.AtomicOutputStream;
-import org.apache.storm.topology.base.BaseRichSpout;
-import org.junit.jupiter.api.BeforeAll;
-import org.apache.storm.blobstore.ClientBlobStore;
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.storm.Config;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.apache.storm.Config;
+import org.apache.storm.LocalCluster;
+import org.apache.storm.blobstore.AtomicOutputStream;
+import org.apache.storm.blobstore.ClientBlobStore;
 import org.apache.storm.blobstore.InputStreamWithMeta;
 import org.apache.storm.generated.InvalidTopologyException;
 import org.apache.storm.generated.KeyAlreadyExistsException;
 import org.apache.storm.generated.KeyNotFoundException;
-import java.util.List;
-import org.apache.storm.LocalCluster;
-import java.util.Map;
-import org.apache.storm.topology.OutputFieldsDeclarer;
-import java.io.OutputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import org.apache.storm.generated.ReadableBlobMeta;
 import org.apache.storm.generated.SettableBlobMeta;
 import org.apache.storm.spout.SpoutOutputCollector;
-import org.apache.storm.thrift.TException;
-import org.junit.jupiter.api.Test;
-import org.apache.storm.topology.TopologyBuilder;
 import org.apache.storm.task.TopologyContext;
+import org.apache.storm.thrift.TException;
+import org.apache.storm.topology.OutputFieldsDeclarer;
+import org.apache.storm.topology.TopologyBuilder;
+import org.apache.storm.topology.base.BaseRichSpout;
 import org.apache.storm.utils.Utils;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static io.gale.cluster.Waits.await;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 
 class BlobStoreTest {
     private static final SettableBlobMeta OPEN = new SettableBlobMeta(List.of());
@@ -128,7 +129,8 @@ class BlobStoreTest {
     void workersSeeUpdatesAndKeepTheLastGoodArchive() throws Exception {
         write(store.createBlob("words", OPEN), "one");
         writeZip(store.createBlob("model", OPEN), "inner.txt", "first");
-        List<TopologyContext> opened = submit("live", Map.of("words", Map.of(), "model", Map.of("localname", "m", "uncompress", true)));
+        List<TopologyContext> opened =
+                submit("live", Map.of("words", Map.of(), "model", Map.of("localname", "m", "uncompress", true)));
         await().until(() -> opened.size() == 1);
         Path folder = Path.of(opened.get(0).getCodeDir());
         assertThat(folder.resolve("words")).hasContent("one");
@@ -136,12 +138,18 @@ class BlobStoreTest {
 
         write(store.updateBlob("words"), "two");
         writeZip(store.updateBlob("model"), "inner.txt", "second");
-        await().until(() -> opened.get(0).getBlobToLastKnownVersion().equals(Map.of(
-                "words", store.getBlobMeta("words").get_version(), "model", store.getBlobMeta("model").get_version())));
+        await().until(() -> opened.get(0)
+                .getBlobToLastKnownVersion()
+                .equals(Map.of(
+                        "words",
+                        store.getBlobMeta("words").get_version(),
+                        "model",
+                        store.getBlobMeta("model").get_version())));
         assertThat(folder.resolve("words")).hasContent("two");
 
         writeZip(store.updateBlob("model"), "../escaped", "third");
-        await().until(() -> cluster.getTopologyInfoByName("live").get_errors().toString().contains("leads out of its folder"));
+        await().until(() ->
+                cluster.getTopologyInfoByName("live").get_errors().toString().contains("leads out of its folder"));
         assertThat(folder.resolve("m/inner.txt")).hasContent("second");
         assertThat(opened).hasSize(1);
 

@@ -63,7 +63,7 @@ class NimbusDaemonTest {
         first.getTopologySummaries();
         Control.Client standby = client(start("b"));
         await().until(() -> first.getClusterInfo().get_nimbuses_size() == 2);
-        assertThat(standby.getLeader().get_port()).isEqualTo(leader.port());
+        await().until(() -> standby.getLeader().get_port() == leader.port());
 
         submit(first, "t");
         assertThat(StoredFile.of(JAR).isAt(jarOf("b"))).isTrue();

@@ -1,54 +1,55 @@
 package io.gale.nimbus;
 
-import org.apache.curator.retry.RetryOneTime;
-import org.apache.curator.framework.CuratorFrameworkFactory;
-import org.apache.curator.framework.CuratorFramework;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import org.apache.zookeeper.data.Stat;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import io.gale.blob.BlobDownload;
-import io.gale.cluster.BlobRecord;
-import io.gale.blob.BlobUpload;
-import java.nio.ByteBuffer;
-import io.gale.config.ConfigFiles;
-import io.gale.generated.Control;
-import io.gale.zookeeper.EmbeddedZooKeeper;
-import io.gale.client.Endpoints;
-import io.gale.generated.FileReference;
-import java.nio.file.Files;
-import io.gale.cluster.Folders;
-import java.io.IOException;
-import java.util.List;
-import org.apache.storm.LocalCluster;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import io.gale.cluster.Parts;
-import java.nio.file.Path;
-import io.gale.cluster.Records;
-import org.apache.storm.generated.SettableBlobMeta;
-import io.gale.config.Settings;
-import io.gale.generated.StaleStateException;
-import io.gale.cluster.StateManifest;
-import io.gale.generated.StateOwner;
-import io.gale.cluster.StateRecord;
-import io.gale.generated.StateWrite;
-import io.gale.cluster.StoredFile;
-import io.gale.supervisor.Supervisor;
-import io.gale.cluster.SupervisorInfo;
-import io.gale.cluster.SupervisorReport;
-import org.apache.storm.thrift.TException;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.apache.storm.topology.TopologyBuilder;
-import org.apache.storm.utils.Utils;
-import io.gale.zookeeper.ZooKeeperStore;
+import static io.gale.cluster.Waits.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static io.gale.cluster.Waits.await;
+
+import io.gale.blob.BlobDownload;
+import io.gale.blob.BlobUpload;
+import io.gale.client.Endpoints;
+import io.gale.cluster.BlobRecord;
+import io.gale.cluster.Folders;
+import io.gale.cluster.Parts;
+import io.gale.cluster.Records;
+import io.gale.cluster.StateManifest;
+import io.gale.cluster.StateRecord;
+import io.gale.cluster.StoredFile;
+import io.gale.cluster.SupervisorInfo;
+import io.gale.cluster.SupervisorReport;
+import io.gale.config.ConfigFiles;
+import io.gale.config.Settings;
+import io.gale.generated.Control;
+import io.gale.generated.FileReference;
+import io.gale.generated.StaleStateException;
+import io.gale.generated.StateOwner;
+import io.gale.generated.StateWrite;
+import io.gale.supervisor.Supervisor;
+import io.gale.zookeeper.EmbeddedZooKeeper;
+import io.gale.zookeeper.ZooKeeperStore;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.curator.framework.CuratorFramework;
+import org.apache.curator.framework.CuratorFrameworkFactory;
+import org.apache.curator.retry.RetryOneTime;
+import org.apache.storm.LocalCluster;
+import org.apache.storm.generated.SettableBlobMeta;
+import org.apache.storm.thrift.TException;
+import org.apache.storm.topology.TopologyBuilder;
+import org.apache.storm.utils.Utils;
+import org.apache.zookeeper.data.Stat;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Blobs and state on real Nimbuses and a real ZooKeeper. The test plays the supervisor and the tasks. */
 class StorageTest {
@@ -121,9 +122,12 @@ class StorageTest {
 
         assertThat(nimbus.commitCheckpoint(owner, txid)).isTrue();
         assertThat(nimbus.commitCheckpoint(owner, txid)).isTrue();
-        assertThat(nimbus.commitCheckpoint(owner, nimbus.beginCheckpoint(owner))).isTrue();
+        assertThat(nimbus.commitCheckpoint(owner, nimbus.beginCheckpoint(owner)))
+                .isTrue();
 
-        assertThat(nimbus.readState(owner, "count-3").get_segments()).extracting(FileReference::get_sha256).containsExactly(digestOf("first 3"));
+        assertThat(nimbus.readState(owner, "count-3").get_segments())
+                .extracting(FileReference::get_sha256)
+                .containsExactly(digestOf("first 3"));
         assertThat(recordStat(owner).getVersion()).isEqualTo(writes + 1);
         assertThat(recordStat(owner).getDataLength()).isLessThan(200);
 
@@ -156,7 +160,8 @@ class StorageTest {
         first.close();
 
         Control.Client newcomer = client(start("b"));
-        await().untilAsserted(() -> assertThatThrownBy(() -> newcomer.readState(owner, "s")).hasMessageContaining("latest state"));
+        await().untilAsserted(() ->
+                assertThatThrownBy(() -> newcomer.readState(owner, "s")).hasMessageContaining("latest state"));
 
         start("a");
         await().ignoreExceptions().until(() -> newcomer.readState(owner, "s").get_version() == 1);
@@ -171,7 +176,8 @@ class StorageTest {
         long txid = nimbus.beginCheckpoint(owner);
         StateOwner elsewhere = new StateOwner(owner.get_topology_id(), 1, "here", PORT + 1);
 
-        assertThatThrownBy(() -> write(nimbus, elsewhere, "s", 1, "x", txid)).hasMessageContaining("no longer assigned");
+        assertThatThrownBy(() -> write(nimbus, elsewhere, "s", 1, "x", txid))
+                .hasMessageContaining("no longer assigned");
         assertThatThrownBy(() -> nimbus.commitCheckpoint(elsewhere, txid)).hasMessageContaining("no longer assigned");
         assertThatThrownBy(() -> write(nimbus, owner, "s", 0, "x", txid)).isInstanceOf(StaleStateException.class);
         assertThatThrownBy(() -> write(nimbus, owner, "s", 1, "x", calledOff)).hasMessageContaining("called off");
@@ -186,11 +192,19 @@ class StorageTest {
         StoredFile file = new StoredFile("ab".repeat(32), 5);
         String json = "{\"sha256\":\"" + file.sha256() + "\",\"size\":5}";
 
-        assertThat(Records.read("{\"key\":\"k\",\"version\":7,\"file\":" + json + ",\"access\":\"o::r--\",\"replication\":3,\"format\":1}", BlobRecord.class))
+        assertThat(Records.read(
+                        "{\"key\":\"k\",\"version\":7,\"file\":" + json
+                                + ",\"access\":\"o::r--\",\"replication\":3,\"format\":1}",
+                        BlobRecord.class))
                 .isEqualTo(new BlobRecord("k", 7, file, "o::r--", 3));
-        assertThat(Records.read("{\"manifest\":" + json + ",\"committedTxid\":4,\"reservedTxid\":9,\"format\":1}", StateRecord.class))
+        assertThat(Records.read(
+                        "{\"manifest\":" + json + ",\"committedTxid\":4,\"reservedTxid\":9,\"format\":1}",
+                        StateRecord.class))
                 .isEqualTo(new StateRecord(file, 4, 9));
-        assertThat(Records.read("{\"namespaces\":{\"s\":{\"version\":2,\"segments\":[" + json + "]}},\"format\":1}", StateManifest.class).logOf("s"))
+        assertThat(Records.read(
+                                "{\"namespaces\":{\"s\":{\"version\":2,\"segments\":[" + json + "]}},\"format\":1}",
+                                StateManifest.class)
+                        .logOf("s"))
                 .isEqualTo(new StateManifest.Log(2, List.of(file)));
     }
 
@@ -201,7 +215,8 @@ class StorageTest {
         return txid;
     }
 
-    private static void write(Control.Iface nimbus, StateOwner owner, String namespace, long version, String segment, long txid)
+    private static void write(
+            Control.Iface nimbus, StateOwner owner, String namespace, long version, String segment, long txid)
             throws TException {
         StateWrite write = new StateWrite(namespace, version, 0, upload(nimbus, segment));
         write.set_txid(txid);
@@ -233,7 +248,8 @@ class StorageTest {
     }
 
     private @Nullable Stat recordStat(StateOwner owner) throws Exception {
-        try (CuratorFramework client = CuratorFrameworkFactory.newClient("127.0.0.1:" + zooKeeper.port(), new RetryOneTime(100))) {
+        try (CuratorFramework client =
+                CuratorFrameworkFactory.newClient("127.0.0.1:" + zooKeeper.port(), new RetryOneTime(100))) {
             client.start();
             return client.checkExists().forPath("/storm/gale/states/" + owner.get_topology_id());
         }
@@ -250,7 +266,7 @@ class StorageTest {
     private Control.Client startStandby() throws Exception {
         Control.Client standby = client(start("b"));
         await().until(() -> nimbus.getClusterInfo().get_nimbuses_size() == 2);
-        standby.getLeader();
+        await().until(() -> standby.getLeader().get_port() == first.port());
         return standby;
     }
 
@@ -274,6 +290,7 @@ class StorageTest {
     }
 
     private Control.Client client(NimbusDaemon daemon) throws TException {
-        return new Control.Client(parts.add(Endpoints.open(Map.of(), "localhost", daemon.port())).protocol());
+        return new Control.Client(
+                parts.add(Endpoints.open(Map.of(), "localhost", daemon.port())).protocol());
     }
 }

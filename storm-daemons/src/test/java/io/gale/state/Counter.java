@@ -1,15 +1,16 @@
 package io.gale.state;
 
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.storm.state.KeyValueState;
+import org.apache.storm.task.OutputCollector;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.topology.base.BaseStatefulBolt;
 import org.apache.storm.tuple.Fields;
-import java.util.HashMap;
-import org.apache.storm.state.KeyValueState;
-import java.util.Map;
-import org.apache.storm.task.OutputCollector;
-import org.apache.storm.topology.OutputFieldsDeclarer;
-import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.tuple.Values;
+
 /** Counts each number, in maps that it changes in place. */
 final class Counter extends BaseStatefulBolt<KeyValueState<Long, Map<Long, Integer>>> {
     private static final long serialVersionUID = 1;

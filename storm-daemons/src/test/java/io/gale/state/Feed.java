@@ -1,22 +1,23 @@
 package io.gale.state;
 
 import io.gale.cluster.Waits;
-import java.util.concurrent.PriorityBlockingQueue;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.apache.storm.topology.base.BaseRichSpout;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import org.apache.storm.Config;
-import org.apache.storm.tuple.Fields;
-import java.util.stream.LongStream;
 import java.util.Map;
-import org.apache.storm.topology.OutputFieldsDeclarer;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.PriorityBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.apache.storm.Config;
 import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.TopologyContext;
+import org.apache.storm.topology.OutputFieldsDeclarer;
+import org.apache.storm.topology.base.BaseRichSpout;
+import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Values;
+
 /** What a test gives a topology's spout, and hears back. It outlives workers, as a queue outside them would. */
 final class Feed {
     private static final Map<String, Feed> BY_NAME = new ConcurrentHashMap<>();

@@ -1,13 +1,13 @@
 package io.gale.state;
 
 import io.gale.cluster.Waits;
+import java.util.Map;
+import java.util.UUID;
 import org.apache.storm.Config;
 import org.apache.storm.LocalCluster;
-import java.util.Map;
 import org.apache.storm.generated.RebalanceOptions;
 import org.apache.storm.thrift.TException;
 import org.apache.storm.topology.TopologyBuilder;
-import java.util.UUID;
 import org.apache.storm.utils.Utils;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -58,7 +58,8 @@ final class SharedCluster implements BeforeAllCallback, AfterEachCallback, After
         options.set_num_executors(executors);
         options.set_wait_secs(300); // So that a drain that never ends fails the test.
         cluster.rebalance(name, options);
-        Waits.await().until(() -> cluster.getTopologySummaryByName(name).get_status().equals("ACTIVE"));
+        Waits.await()
+                .until(() -> cluster.getTopologySummaryByName(name).get_status().equals("ACTIVE"));
     }
 
     String errors() throws TException {

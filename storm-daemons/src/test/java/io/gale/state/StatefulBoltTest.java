@@ -1,19 +1,20 @@
 package io.gale.state;
 
-import java.util.stream.Collectors;
-import org.apache.storm.Config;
-import org.apache.storm.tuple.Fields;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.apache.storm.thrift.TException;
-import org.junit.jupiter.api.Test;
-import org.apache.storm.topology.TopologyBuilder;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import static io.gale.cluster.Waits.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.apache.storm.Config;
+import org.apache.storm.thrift.TException;
+import org.apache.storm.topology.TopologyBuilder;
+import org.apache.storm.tuple.Fields;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StatefulBoltTest {
     private static final Fields BY_NUMBER = new Fields("n");
@@ -31,7 +32,9 @@ class StatefulBoltTest {
         cluster.deactivate();
 
         feed.awaitAcks(2);
-        assertThat(feed.notes).containsSubsequence("init", "execute 0", "execute 1").containsOnlyOnce("init");
+        assertThat(feed.notes)
+                .containsSubsequence("init", "execute 0", "execute 1")
+                .containsOnlyOnce("init");
         assertThat(feed.notes).containsSubsequence("prepare 0", "commit 0");
         assertThat(feed.counts()).isEqualTo(onceEach(2));
     }
@@ -72,7 +75,8 @@ class StatefulBoltTest {
     void aRebalanceUnderLoadFailsNothingAndCountsNothingTwice() throws Exception {
         TopologyBuilder builder = SharedCluster.fed();
         builder.setBolt("first", new Counter(), 1).setNumTasks(4).fieldsGrouping("numbers", BY_NUMBER);
-        builder.setBolt("relay", (tuple, out) -> out.emit(tuple.getValues()), "n").shuffleGrouping("first");
+        builder.setBolt("relay", (tuple, out) -> out.emit(tuple.getValues()), "n")
+                .shuffleGrouping("first");
         builder.setBolt("second", new Counter(), 2).fieldsGrouping("relay", BY_NUMBER);
         Feed feed = cluster.run(builder, Map.of(Config.TOPOLOGY_MAX_SPOUT_PENDING, 50));
         feed.offer(0, 1_000);
@@ -85,7 +89,9 @@ class StatefulBoltTest {
 
         assertThat(feed.failures).hasValue(0);
         assertThat(feed.notes).doesNotContain("rollback");
-        assertThat(feed.counts()).hasSize(1_000).allSatisfy((number, count) -> assertThat(count).isEqualTo(2));
+        assertThat(feed.counts())
+                .hasSize(1_000)
+                .allSatisfy((number, count) -> assertThat(count).isEqualTo(2));
     }
 
     @Test

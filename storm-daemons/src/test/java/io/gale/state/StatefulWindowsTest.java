@@ -1,27 +1,28 @@
 package io.gale.state;
 
+import static io.gale.cluster.Waits.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
-import org.apache.storm.topology.base.BaseStatefulWindowedBolt;
-import java.util.stream.Collectors;
-import org.apache.storm.Config;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.apache.storm.state.KeyValueState;
 import java.util.List;
 import java.util.Map;
-import org.apache.storm.task.OutputCollector;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Set;
-import org.apache.storm.thrift.TException;
-import org.junit.jupiter.api.Test;
-import org.apache.storm.topology.TopologyBuilder;
+import java.util.stream.Collectors;
+import org.apache.storm.Config;
+import org.apache.storm.state.KeyValueState;
+import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
-import org.apache.storm.tuple.Tuple;
-import org.apache.storm.windowing.TupleWindow;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.gale.cluster.Waits.await;
+import org.apache.storm.thrift.TException;
+import org.apache.storm.topology.TopologyBuilder;
+import org.apache.storm.topology.base.BaseStatefulWindowedBolt;
 import org.apache.storm.topology.base.BaseWindowedBolt.Count;
 import org.apache.storm.topology.base.BaseWindowedBolt.Duration;
+import org.apache.storm.tuple.Tuple;
+import org.apache.storm.windowing.TupleWindow;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class StatefulWindowsTest {
     @RegisterExtension
@@ -67,7 +68,9 @@ class StatefulWindowsTest {
         }
 
         private static String digits(List<Tuple> tuples) {
-            return tuples.stream().map(tuple -> tuple.getValueByField("n").toString()).collect(Collectors.joining());
+            return tuples.stream()
+                    .map(tuple -> tuple.getValueByField("n").toString())
+                    .collect(Collectors.joining());
         }
     }
 
@@ -108,7 +111,9 @@ class StatefulWindowsTest {
     @Test
     void aWindowMovesWholeInARebalance() throws TException {
         TopologyBuilder builder = SharedCluster.fed();
-        builder.setBolt("window", new Chronicle().withTumblingWindow(Count.of(4)).withPersistence())
+        builder.setBolt(
+                        "window",
+                        new Chronicle().withTumblingWindow(Count.of(4)).withPersistence())
                 .setNumTasks(2)
                 .globalGrouping("numbers");
         Feed feed = cluster.run(builder, Map.of(Config.TOPOLOGY_STATE_CHECKPOINT_INTERVAL, 200));

@@ -1,23 +1,24 @@
 package io.gale.supervisor;
 
-import java.io.ByteArrayOutputStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** In these archives {@code a>b} is a symbolic link, {@code a=b} a hard one, and any other entry holds its own name. */
 class ArchivesTest {
@@ -27,7 +28,8 @@ class ArchivesTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void unpacksATarWithItsLinksAndPrograms(boolean gzipped) throws IOException {
-        Path folder = unpack(tar(gzipped, "./bin/run.sh lib/data.txt bin/data>../lib/data.txt lib64>lib same=lib/data.txt"));
+        Path folder =
+                unpack(tar(gzipped, "./bin/run.sh lib/data.txt bin/data>../lib/data.txt lib64>lib same=lib/data.txt"));
 
         assertThat(folder.resolve("bin/run.sh")).isExecutable();
         assertThat(List.of("bin/data", "lib64/data.txt", "same"))
@@ -35,9 +37,20 @@ class ArchivesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "../escaped", "a/../../escaped", "OUTSIDE/escaped", "up>..", "up>OUTSIDE", "a/up>../..", "here>. up>here/../..",
-        "in>sub in/escaped", "a/b/top>../.. a/b/top/up>..", "secret=../archive", "secret=OUTSIDE/archive"})
+    @ValueSource(
+            strings = {
+                "../escaped",
+                "a/../../escaped",
+                "OUTSIDE/escaped",
+                "up>..",
+                "up>OUTSIDE",
+                "a/up>../..",
+                "here>. up>here/../..",
+                "in>sub in/escaped",
+                "a/b/top>../.. a/b/top/up>..",
+                "secret=../archive",
+                "secret=OUTSIDE/archive"
+            })
     void refusesWhatLeadsOutOfItsFolder(String entries) throws IOException {
         byte[] archive = tar(false, entries);
 
@@ -75,7 +88,9 @@ class ArchivesTest {
             tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
             for (String text : entries.split(" ", -1)) {
                 String[] parts = text.replace("OUTSIDE", outside.toString()).split("[>=]", -1);
-                byte kind = text.contains(">") ? TarConstants.LF_SYMLINK : text.contains("=") ? TarConstants.LF_LINK : TarConstants.LF_NORMAL;
+                byte kind = text.contains(">")
+                        ? TarConstants.LF_SYMLINK
+                        : text.contains("=") ? TarConstants.LF_LINK : TarConstants.LF_NORMAL;
                 byte[] content = parts.length == 1 ? text.getBytes(UTF_8) : new byte[0];
                 TarArchiveEntry entry = new TarArchiveEntry(parts[0], kind, true);
                 entry.setLinkName(parts.length == 1 ? "" : parts[1]);

@@ -1,14 +1,16 @@
 package io.gale.examples.visits;
 
-import org.apache.storm.topology.base.BaseStatefulBolt;
-import org.apache.storm.state.KeyValueState;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import static java.util.Objects.requireNonNull;
+
 import java.util.Map;
+import org.apache.storm.state.KeyValueState;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
+import org.apache.storm.topology.base.BaseStatefulBolt;
 import org.apache.storm.tuple.Tuple;
-import static java.util.Objects.requireNonNull;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** Keeps a count for each page, and logs them. */
 final class VisitCountBolt extends BaseStatefulBolt<KeyValueState<String, Long>> {
     private static final long serialVersionUID = 1;

@@ -1,15 +1,16 @@
 package io.gale.examples.visits;
 
-import org.apache.storm.topology.base.BaseRichSpout;
-import org.apache.storm.tuple.Fields;
 import java.util.List;
 import java.util.Map;
-import org.apache.storm.topology.OutputFieldsDeclarer;
-import org.apache.storm.spout.SpoutOutputCollector;
 import java.util.concurrent.ThreadLocalRandom;
+import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.TopologyContext;
-import org.apache.storm.utils.Utils;
+import org.apache.storm.topology.OutputFieldsDeclarer;
+import org.apache.storm.topology.base.BaseRichSpout;
+import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Values;
+import org.apache.storm.utils.Utils;
+
 /** Makes up about 50 visits a second, and emits each again if it fails. */
 final class VisitSpout extends BaseRichSpout {
     private static final long serialVersionUID = 1;

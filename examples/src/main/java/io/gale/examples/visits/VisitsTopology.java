@@ -1,9 +1,10 @@
 package io.gale.examples.visits;
 
 import org.apache.storm.Config;
-import org.apache.storm.tuple.Fields;
 import org.apache.storm.StormSubmitter;
 import org.apache.storm.topology.TopologyBuilder;
+import org.apache.storm.tuple.Fields;
+
 /**
  * Counts visits to each page. Kill a worker or rebalance it, and the counts go on from where they were.
  *

@@ -1,16 +1,17 @@
 package io.gale.examples.state;
 
-import java.nio.file.Files;
-import io.gale.cluster.Folders;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import io.gale.examples.harness.TestCluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import io.gale.cluster.Folders;
+import io.gale.examples.harness.TestCluster;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** One topology with the default state and a blob, through one fault after another. */
@@ -52,7 +53,8 @@ class StateIT {
 
         offer(200);
         cluster.workers().get(0).destroyForcibly();
-        cluster.storm("blobstore", "update", "-f", Files.writeString(motto, "second"), "motto").succeeded();
+        cluster.storm("blobstore", "update", "-f", Files.writeString(motto, "second"), "motto")
+                .succeeded();
         awaitAllAcked();
         await().until(() -> lines("motto-0").equals(List.of("second")));
 
@@ -78,7 +80,10 @@ class StateIT {
     }
 
     private List<String> counted() {
-        return IntStream.range(0, 4).mapToObj(task -> lines("state-" + task)).flatMap(List::stream).toList();
+        return IntStream.range(0, 4)
+                .mapToObj(task -> lines("state-" + task))
+                .flatMap(List::stream)
+                .toList();
     }
 
     private List<String> lines(String file) {

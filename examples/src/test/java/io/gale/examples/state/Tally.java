@@ -1,29 +1,30 @@
 package io.gale.examples.state;
 
-import java.util.ArrayList;
-import org.apache.storm.topology.base.BaseRichSpout;
-import org.apache.storm.topology.base.BaseStatefulBolt;
-import org.apache.storm.Config;
-import org.apache.storm.tuple.Fields;
-import java.nio.file.Files;
 import java.io.IOException;
-import org.apache.storm.state.KeyValueState;
-import java.util.List;
-import java.util.Map;
-import org.apache.storm.task.OutputCollector;
-import org.apache.storm.topology.OutputFieldsDeclarer;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Set;
-import org.apache.storm.spout.SpoutOutputCollector;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.storm.Config;
 import org.apache.storm.StormSubmitter;
-import org.apache.storm.topology.TopologyBuilder;
+import org.apache.storm.spout.SpoutOutputCollector;
+import org.apache.storm.state.KeyValueState;
+import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
+import org.apache.storm.topology.OutputFieldsDeclarer;
+import org.apache.storm.topology.TopologyBuilder;
+import org.apache.storm.topology.base.BaseRichSpout;
+import org.apache.storm.topology.base.BaseStatefulBolt;
+import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
-import java.io.UncheckedIOException;
-import org.apache.storm.utils.Utils;
 import org.apache.storm.tuple.Values;
+import org.apache.storm.utils.Utils;
+
 /**
  * Counts each number up to the limit in a file, in state. The spout appends what is acked and failed to files, and each
  * task writes out its state as it commits. Arguments: the name, and the folder of those files.

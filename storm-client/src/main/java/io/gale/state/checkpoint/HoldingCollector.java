@@ -1,5 +1,6 @@
 package io.gale.state.checkpoint;
 
+import io.gale.task.Subtrees;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A stateful bolt's collector. It holds each ack until the state behind it is committed. Any thread may use it. */
 final class HoldingCollector extends AnchoredCollector {
+    /** Null if the topology has no ackers. */
+    private final @Nullable Subtrees trees;
+
     // Guarded by this, which is never held across a call of the engine.
     private List<Tuple> acked = new ArrayList<>();
     private List<Tuple> prepared = List.of();
@@ -23,8 +27,9 @@ final class HoldingCollector extends AnchoredCollector {
 
     private volatile boolean activeSincePrepare;
 
-    HoldingCollector(OutputCollector engine) {
+    HoldingCollector(OutputCollector engine, @Nullable Subtrees trees) {
         super(engine);
+        this.trees = trees;
     }
 
     /** Has the bolt execute an input, and notes whether it keeps it. */
@@ -137,7 +142,9 @@ final class HoldingCollector extends AnchoredCollector {
         }
     }
 
-    private static boolean isTracked(Tuple input) {
-        return !input.getMessageId().getAnchors().isEmpty();
+    /** The engine knows its own tuples cheaply. A copy that the bolt has made shows only in its message id. */
+    private boolean isTracked(Tuple input) {
+        return trees != null
+                && (trees.isTracked(input) || !input.getMessageId().getAnchors().isEmpty());
     }
 }

@@ -1,6 +1,7 @@
 package io.gale.state.checkpoint;
 
 import io.gale.state.durable.SupplantedException;
+import io.gale.task.Subtrees;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +51,7 @@ public final class StatefulTask<T extends State> {
         execution = bolt::execute;
         arrangement = Arrangement.of(context);
         barrier = new Barrier(context, engine);
-        collector = new HoldingCollector(engine);
+        collector = new HoldingCollector(engine, Subtrees.of(context).orElse(null));
         // So that a rebalance moves this task only when its state is stored and its acks have gone out.
         collector.drainWhile(() -> !resting || collector.isActiveSincePrepare());
     }

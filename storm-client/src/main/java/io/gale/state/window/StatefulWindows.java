@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.gale.config.ConfigException;
 import io.gale.config.Settings;
 import io.gale.state.StateCodec;
+import io.gale.task.Subtrees;
 import io.gale.task.TaskTimer;
 import io.gale.window.Pane;
 import io.gale.window.Stamped;
 import io.gale.window.WindowListener;
 import io.gale.window.bolt.Renewals;
+import io.gale.window.bolt.Settlement;
 import io.gale.window.bolt.WindowCollector;
 import io.gale.window.bolt.WindowSettings;
 import io.gale.window.bolt.Windowing;
@@ -103,6 +105,8 @@ public final class StatefulWindows {
     /** The windows from one restore to the next. Watermarks begin anew with each, since inputs will be replayed. */
     private final class Life implements WindowListener<Tuple>, TaskTimer {
         private final TaskTimer timer = TaskTimer.of(context);
+        private final Settlement settlement =
+                new Settlement(output, collector, Subtrees.of(context).orElse(null));
         private final WindowStore store;
         private final Windowing<Tuple> windowing;
         private final @Nullable Replays replays;
@@ -146,15 +150,15 @@ public final class StatefulWindows {
         @Override
         public void entered(Stamped<Tuple> entry) {
             store.entered(entry);
+            settlement.entered(entry.element());
         }
 
         @Override
         public void fired(Pane<Tuple> window) {
-            if (replays != null) {
-                collector.anchorTo(window.all());
-            }
-            bolt.execute(
-                    new TupleWindowImpl(window.all(), window.fresh(), window.expired(), window.start(), window.end()));
+            settlement.execute(
+                    window,
+                    () -> bolt.execute(new TupleWindowImpl(
+                            window.all(), window.fresh(), window.expired(), window.start(), window.end())));
         }
 
         @Override
@@ -162,7 +166,7 @@ public final class StatefulWindows {
             store.released(entry);
             if (replays != null) {
                 replays.released(entry.element());
-                output.ack(entry.element());
+                settlement.released(entry.element());
             }
         }
 

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * its window. Each waits with the newest open subtree that covers it, and moves to the one before when that ends. So a
  * subtree that is slow or lost delays its own inputs and no others. The task's thread owns all of this.
  */
-final class Settlement {
+public final class Settlement {
     /** Up to this size, anchoring to each input is cheaper than a subtree. */
     static final int SMALL_WINDOW = 8;
 
@@ -33,19 +33,19 @@ final class Settlement {
     private boolean anyTracked;
     private @Nullable Results newest;
 
-    Settlement(OutputCollector output, WindowCollector collector, @Nullable Subtrees subtrees) {
+    public Settlement(OutputCollector output, WindowCollector collector, @Nullable Subtrees subtrees) {
         this.output = output;
         this.collector = collector;
         this.subtrees = subtrees;
     }
 
     /** Notes an input before any window holds it. */
-    void entered(Tuple input) {
+    public void entered(Tuple input) {
         anyTracked = anyTracked || (subtrees != null && subtrees.isTracked(input));
     }
 
     /** Runs the bolt on a window, with the collector anchored to it. */
-    void execute(Pane<Tuple> window, Runnable bolt) {
+    public void execute(Pane<Tuple> window, Runnable bolt) {
         if (subtrees == null || !anyTracked) {
             collector.anchorTo(window.all(), List::of);
             bolt.run();
@@ -70,7 +70,7 @@ final class Settlement {
     }
 
     /** Acks an input that will be in no further window, now or when its windows' results are through. */
-    void released(Tuple input) {
+    public void released(Tuple input) {
         ackAfter(newest, input);
     }
 

@@ -1,14 +1,16 @@
 package io.gale.state.checkpoint;
 
-import org.apache.storm.topology.base.BaseStatefulBolt;
-import org.apache.storm.generated.GlobalStreamId;
-import java.util.List;
-import org.apache.storm.state.State;
-import org.apache.storm.generated.StormTopology;
-import org.junit.jupiter.api.Test;
-import org.apache.storm.topology.TopologyBuilder;
-import org.apache.storm.tuple.Tuple;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.apache.storm.generated.GlobalStreamId;
+import org.apache.storm.generated.StormTopology;
+import org.apache.storm.state.State;
+import org.apache.storm.topology.TopologyBuilder;
+import org.apache.storm.topology.base.BaseStatefulBolt;
+import org.apache.storm.tuple.Tuple;
+import org.junit.jupiter.api.Test;
+
 class CheckpointStreamTest {
     private final TopologyBuilder builder = new TopologyBuilder();
 
@@ -26,9 +28,15 @@ class CheckpointStreamTest {
     void mirrorsEveryEdgeButThoseThatCloseACycle() {
         builder.setSpout("one", () -> 1);
         builder.setSpout("two", () -> 2);
-        builder.setBolt("a", new Idle()).shuffleGrouping("one").shuffleGrouping("two").shuffleGrouping("b");
+        builder.setBolt("a", new Idle())
+                .shuffleGrouping("one")
+                .shuffleGrouping("two")
+                .shuffleGrouping("b");
         builder.setBolt("b", tuple -> {}).shuffleGrouping("a").shuffleGrouping("b");
-        builder.setBolt("c", tuple -> {}).shuffleGrouping("a").shuffleGrouping("b").shuffleGrouping("two");
+        builder.setBolt("c", tuple -> {})
+                .shuffleGrouping("a")
+                .shuffleGrouping("b")
+                .shuffleGrouping("two");
         builder.setBolt("ticked", new Idle());
 
         StormTopology topology = builder.createTopology();

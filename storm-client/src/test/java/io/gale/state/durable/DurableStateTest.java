@@ -1,26 +1,25 @@
 package io.gale.state.durable;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.stream.IntStream;
-import org.apache.storm.state.KeyValueState;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.Random;
-import java.util.Set;
-import io.gale.state.StateCodec;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import java.util.UUID;
+import static io.gale.state.durable.StateModelTest.contentsOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static io.gale.state.durable.StateModelTest.contentsOf;
+
+import io.gale.state.StateCodec;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.apache.storm.state.KeyValueState;
+import org.junit.jupiter.api.Test;
 
 class DurableStateTest {
     private final MemoryVault vault = new MemoryVault();
@@ -137,12 +136,18 @@ class DurableStateTest {
 
         assertThat(contents)
                 .isEqualTo(Map.of(
-                        "padding", "é".repeat(3_000),
-                        "changed", 2L,
-                        "list", List.of("a", 1, 2.5),
-                        "sorted", new TreeMap<>(Map.of("k", Set.of(true))),
-                        new UUID(1, 2), LocalDate.of(2020, 2, 29),
-                        7, new Order("tea", 3)));
+                        "padding",
+                        "é".repeat(3_000),
+                        "changed",
+                        2L,
+                        "list",
+                        List.of("a", 1, 2.5),
+                        "sorted",
+                        new TreeMap<>(Map.of("k", Set.of(true))),
+                        new UUID(1, 2),
+                        LocalDate.of(2020, 2, 29),
+                        7,
+                        new Order("tea", 3)));
         assertThat(contents.get("sorted")).isInstanceOf(TreeMap.class);
     }
 
@@ -155,16 +160,6 @@ class DurableStateTest {
         vault.files = List.of(ByteBuffer.wrap(file).putInt(8, 2).array());
         assertThatThrownBy(this::open).hasMessageContainingAll("format 2", "later release");
     }
-
-    @Test
-    void MAKE() throws IOException {
-        KeyValueState<Object, Object> s = open();
-        s.put("padding", "é".repeat(3_000)); s.put("changed", 1L); s.put("gone", "x"); s.put("list", new ArrayList<>(List.of("a", 1, 2.5)));
-        s.put("sorted", new TreeMap<>(Map.of("k", Set.of(true)))); s.commit();
-        s.put("changed", 2L); s.delete("gone"); s.put(new UUID(1, 2), LocalDate.of(2020, 2, 29)); s.put(7, new Order("tea", 3)); s.commit();
-        Path d = Files.createDirectories(Path.of("/tmp/wt/state/storm-client/src/test/resources/io/gale/state/durable"));
-        Files.write(d.resolve("format-1-first.segment"), vault.files.get(0)); Files.write(d.resolve("format-1-second.segment"), vault.files.get(1));
-    } // MAKE
 
     private KeyValueState<Object, Object> open() throws IOException {
         return new DurableState<>("s", vault, DurableState.Commits.ALONE, new StateCodec(Map.of(), null), 1);

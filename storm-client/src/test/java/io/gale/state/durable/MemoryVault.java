@@ -1,13 +1,15 @@
 package io.gale.state.durable;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.OptionalLong;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.jspecify.annotations.Nullable;
+
 /** Keeps segments as the bytes that Nimbus would be sent. Its test plays the checkpoint spout. */
 final class MemoryVault implements Vault {
     List<byte[]> files = List.of();

@@ -1,20 +1,22 @@
 package io.gale.state.durable;
 
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.HashMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.gale.state.StateCodec;
 import java.io.IOException;
-import org.apache.storm.state.InMemoryKeyValueState;
-import org.apache.storm.state.KeyValueState;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.StreamSupport;
+import org.apache.storm.state.InMemoryKeyValueState;
+import org.apache.storm.state.KeyValueState;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import io.gale.state.StateCodec;
-import java.util.stream.StreamSupport;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.EnumSource;
+
 /** Runs random histories on a state and on three plain maps. */
 class StateModelTest {
     private static final StateCodec CODEC = new StateCodec(Map.of(), null);

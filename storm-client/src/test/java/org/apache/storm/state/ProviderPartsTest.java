@@ -1,8 +1,10 @@
 package org.apache.storm.state;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayDeque;
 import java.util.Arrays;
-import org.apache.storm.Config;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Iterator;
@@ -10,9 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import org.apache.storm.Config;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** What a provider such as storm-redis's is built from. The bytes are those that Storm 2.8.3 writes. */
 class ProviderPartsTest {
     private static final HexFormat HEX = HexFormat.of();
@@ -50,32 +52,33 @@ class ProviderPartsTest {
     void iteratesOverTheLatestValueOfEachKeyThatIsNotDeleted() {
         Queue<Iterator<Map.Entry<byte[], byte[]>>> chunks =
                 new ArrayDeque<>(List.of(entries("a0", "b0", "c0"), entries(), entries("d0", "e0", "c0")));
-        Iterator<Map.Entry<String, String>> all = new BaseBinaryStateIterator<>(entries("a2", "d-"), entries("a1", "b-", "d1")) {
-            @Override
-            protected Iterator<Map.Entry<byte[], byte[]>> loadChunkFromStateStorage() {
-                return chunks.remove();
-            }
+        Iterator<Map.Entry<String, String>> all =
+                new BaseBinaryStateIterator<>(entries("a2", "d-"), entries("a1", "b-", "d1")) {
+                    @Override
+                    protected Iterator<Map.Entry<byte[], byte[]>> loadChunkFromStateStorage() {
+                        return chunks.remove();
+                    }
 
-            @Override
-            protected boolean isEndOfDataFromStorage() {
-                return chunks.isEmpty();
-            }
+                    @Override
+                    protected boolean isEndOfDataFromStorage() {
+                        return chunks.isEmpty();
+                    }
 
-            @Override
-            protected String decodeKey(byte[] key) {
-                return new String(key, UTF_8);
-            }
+                    @Override
+                    protected String decodeKey(byte[] key) {
+                        return new String(key, UTF_8);
+                    }
 
-            @Override
-            protected String decodeValue(byte[] value) {
-                return new String(value, UTF_8);
-            }
+                    @Override
+                    protected String decodeValue(byte[] value) {
+                        return new String(value, UTF_8);
+                    }
 
-            @Override
-            protected boolean isTombstoneValue(byte[] value) {
-                return value[0] == '-';
-            }
-        };
+                    @Override
+                    protected boolean isTombstoneValue(byte[] value) {
+                        return value[0] == '-';
+                    }
+                };
 
         assertThat(all).toIterable().containsExactly(Map.entry("a", "2"), Map.entry("c", "0"), Map.entry("e", "0"));
     }
@@ -83,7 +86,8 @@ class ProviderPartsTest {
     @Test
     void aUnitTestGetsAStateInMemoryThatHoldsAnything() {
         @SuppressWarnings("unchecked")
-        KeyValueState<String, Object> state = (KeyValueState<String, Object>) StateFactory.getState("n", Map.of(), null);
+        KeyValueState<String, Object> state =
+                (KeyValueState<String, Object>) StateFactory.getState("n", Map.of(), null);
         state.put("thread", Thread.currentThread());
         state.commit();
         state.delete("thread");
