@@ -3,18 +3,19 @@ package io.gale.trident.aggregate;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.storm.trident.Stream;
+import org.apache.storm.trident.fluent.ChainedAggregatorDeclarer.AggregationPartition;
 import org.apache.storm.tuple.Fields;
 
 /** What an aggregation covers, and so how a stream is brought together for it. Combiners do their part first. */
 public final class Scope {
     private final Stream stream;
-    private final UnaryOperator<Stream> gather;
+    private final AggregationPartition gather;
     private final UnaryOperator<Aggregation> inPlace;
     private final UnaryOperator<Aggregation> gathered;
 
     private Scope(
             Stream stream,
-            UnaryOperator<Stream> gather,
+            AggregationPartition gather,
             UnaryOperator<Aggregation> inPlace,
             UnaryOperator<Aggregation> gathered) {
         this.stream = stream;
@@ -50,7 +51,7 @@ public final class Scope {
         Stream before = combines ? aggregateInPlace(chain) : stream;
         List<Aggregation> rest =
                 combines ? chain.stream().map(Aggregation::ofPartials).toList() : chain;
-        return apply(gather.apply(before), gathered.apply(Aggregation.chain(rest)));
+        return apply(gather.partition(before), gathered.apply(Aggregation.chain(rest)));
     }
 
     private static Stream apply(Stream input, Aggregation aggregation) {

@@ -22,9 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs an aggregator over windows that span batches. A batch enters them as it commits, so a retry counts once. */
 public final class Window<T> implements Operator {
+    /** A topology's windows are numbered in the order in which they are added. */
+    public static final String NAME_PREFIX = "w";
+
     private static final long serialVersionUID = 1L;
 
-    private final int node;
+    private final String name;
     private final WindowConfig shape;
     private final WindowsStoreFactory stores;
     private final Selection input;
@@ -32,15 +35,15 @@ public final class Window<T> implements Operator {
     private final Fields output;
     private transient @Nullable StoredWindows windows;
 
-    /** The node's id tells this window's keys in the store from another's. */
+    /** The name tells this window's keys in the store from another's. */
     public Window(
-            int node,
+            String name,
             WindowConfig shape,
             WindowsStoreFactory stores,
             Selection input,
             Aggregator<T> aggregator,
             Fields output) {
-        this.node = node;
+        this.name = name;
         this.shape = shape;
         this.stores = stores;
         this.input = input;
@@ -54,7 +57,7 @@ public final class Window<T> implements Operator {
         String owner = String.join(
                 WindowsStore.KEY_SEPARATOR,
                 String.valueOf(host.conf().get(Config.TOPOLOGY_NAME)),
-                Integer.toString(node),
+                name,
                 Integer.toString(host.context().getThisTaskIndex()));
         windows = new StoredWindows(shapeOf(shape), stores.create(host.conf()), owner, System::currentTimeMillis);
         host.prepare(aggregator, input);

@@ -5,6 +5,7 @@ import io.gale.trident.operator.Operator;
 import io.gale.trident.operator.StateRef;
 import io.gale.trident.source.Source;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Graph {
     private final List<Node> nodes = new ArrayList<>();
     private final Set<String> streams = new HashSet<>();
+    private final Map<String, Integer> counters = new HashMap<>();
 
     /** Each name that was given, with the node that it followed. */
     private final Map<String, Node> namings = new LinkedHashMap<>();
@@ -50,9 +52,9 @@ public final class Graph {
         return add(new Node.Work(operator), output, inputs, name);
     }
 
-    /** The id that the next node will have. */
-    public int nextId() {
-        return nodes.size();
+    /** The prefix with its next number, from 1. */
+    public String uniqueName(String prefix) {
+        return prefix + counters.merge(prefix, 1, Integer::sum);
     }
 
     /** Adds a state that no stream writes to. */
@@ -64,7 +66,7 @@ public final class Graph {
     public Node state(
             StateSpec spec, Function<StateRef, Operator> writer, Fields output, Tap input, @Nullable String name) {
         return add(
-                new Node.Holder(spec, writer.apply(new StateRef(nextId(), spec.stateFactory))),
+                new Node.Holder(spec, writer.apply(new StateRef(nodes.size(), spec.stateFactory))),
                 output,
                 List.of(input),
                 name);
@@ -95,7 +97,7 @@ public final class Graph {
 
     private Node add(Node.Role role, Fields output, List<Tap> inputs, @Nullable String name) {
         inputs.forEach(input -> requireOwn(input.node()));
-        Node node = new Node(nextId(), role, output, inputs);
+        Node node = new Node(nodes.size(), role, output, inputs);
         if (name != null) {
             node.names.add(name);
         }

@@ -411,7 +411,7 @@ public class Stream implements IAggregatableStream, ResourceDeclarer<Stream> {
             Fields functionFields) {
         return then(
                 new Window<>(
-                        graph.nextId(),
+                        graph.uniqueName(Window.NAME_PREFIX),
                         windowConfig,
                         windowStoreFactory,
                         select(inputFields),

@@ -5,6 +5,7 @@ import io.gale.trident.aggregate.Join;
 import io.gale.trident.operator.MultiReduce;
 import io.gale.trident.operator.Operator;
 import io.gale.trident.operator.Project;
+import io.gale.trident.operator.Window;
 import io.gale.trident.plan.Graph;
 import io.gale.trident.row.Rows;
 import io.gale.trident.row.Selection;
@@ -324,6 +325,21 @@ public class TridentTopology {
      */
     public StormTopology build() {
         return graph.build(resourceDefaults, masterResources);
+    }
+
+    /** A name for a stream that a subclass adds, the same each time that the topology is built. */
+    protected String getUniqueStreamId() {
+        return graph.uniqueName("s");
+    }
+
+    /** The same for a state. */
+    protected String getUniqueStateId() {
+        return graph.uniqueName("state");
+    }
+
+    /** The same for a window. */
+    protected String getUniqueWindowId() {
+        return graph.uniqueName(Window.NAME_PREFIX);
     }
 
     private Stream combine(List<Stream> streams, Operator operator, Fields output) {

@@ -99,4 +99,10 @@ public class ChainedAggregatorDeclarer implements ChainedFullAggregatorDeclarer,
         inPlace = withinPartitions;
         return this;
     }
+
+    /** A repartitioning that brings together the tuples of one aggregation. */
+    public interface AggregationPartition {
+        /** Repartitions the stream. */
+        Stream partition(Stream input);
+    }
 }

@@ -1,0 +1,58 @@
+package io.gale.trident.operator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.gale.window.Extent;
+import io.gale.window.WindowShape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.apache.storm.trident.windowing.InMemoryWindowsStore;
+
+class StoredWindowsTest {
+    @Property(tries = 300, seed = "1")
+    void retriesAndRestartsLeaveTheWindowsOfAnUndisturbedRun(
+            @ForAll long seed,
+            @ForAll boolean byCount,
+            @ForAll @IntRange(min = 1, max = 6) int slide,
+            @ForAll @IntRange(max = 9) int overlap) {
+        Random dice = new Random(seed);
+        WindowShape shape = new WindowShape(new Extent((long) slide + overlap, byCount), new Extent(slide, byCount));
+        AtomicLong clock = new AtomicLong(1);
+        InMemoryWindowsStore store = new InMemoryWindowsStore();
+        StoredWindows undisturbed = new StoredWindows(shape, new InMemoryWindowsStore(), "t", clock::get);
+        StoredWindows troubled = new StoredWindows(shape, store, "t", clock::get);
+
+        for (long txid = 1; txid <= 40; txid++) {
+            clock.addAndGet(1 + dice.nextInt(4));
+            List<Object[]> rows = rows(dice);
+            List<List<Object>> expected = commit(undisturbed, txid, rows);
+            while (dice.nextInt(3) == 0) {
+                commit(troubled, txid, rows(dice));
+                clock.addAndGet(dice.nextInt(9));
+                troubled = dice.nextBoolean() ? troubled : new StoredWindows(shape, store, "t", clock::get);
+            }
+            assertThat(commit(troubled, txid, rows)).isEqualTo(expected);
+            assertThat(store.getAllKeys()).hasSizeLessThanOrEqualTo(slide + overlap + 2);
+        }
+    }
+
+    private static List<Object[]> rows(Random dice) {
+        return dice.ints(dice.nextInt(4))
+                .mapToObj(value -> new Object[] {value})
+                .toList();
+    }
+
+    private static List<List<Object>> commit(StoredWindows windows, long txid, List<Object[]> rows) {
+        List<List<Object>> fired = new ArrayList<>();
+        windows.commit(
+                txid,
+                rows,
+                window -> fired.add(window.stream().map(row -> row[0]).toList()));
+        return fired;
+    }
+}

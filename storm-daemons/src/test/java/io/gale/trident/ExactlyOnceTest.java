@@ -1,0 +1,116 @@
+package io.gale.trident;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.Map;
+import org.apache.storm.Config;
+import org.apache.storm.LocalCluster;
+import org.apache.storm.generated.InvalidTopologyException;
+import org.apache.storm.generated.RebalanceOptions;
+import org.apache.storm.generated.TopologySummary;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Message timeouts are off, so nothing here recovers by waiting. */
+class ExactlyOnceTest {
+    @AutoClose
+    static LocalCluster cluster;
+
+    private final World world = new World();
+
+    @BeforeAll
+    static void start() throws Exception {
+        cluster = new LocalCluster.Builder().withPortsPerSupervisor(6).build();
+    }
+
+    @ParameterizedTest(name = "opaque: {0}, seed {1}")
+    @CsvSource({"true,1", "true,2", "true,3", "false,1", "false,2"})
+    void countsAreExactThroughFailuresAndCrashes(boolean opaque, long seed) throws Exception {
+        List.of("a", "b", "logs/c").forEach(partition -> Topologies.fill(world, partition, 80));
+        world.misbehave(seed, 12, 2);
+        try (var running = Topologies.submit(cluster, world.id, Topologies.counting(world, opaque))) {
+            Topologies.awaitExactCounts(world);
+        }
+        assertThat(world.faultsDealt).hasValueGreaterThan(8);
+        assertThat(world.events("wrote ").map(Long::valueOf)).isSorted();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void partitionsMayChangeHandsWhileBatchesAreInFlight(boolean opaque) throws Exception {
+        Topologies.fill(world, "z", 150);
+        try (var running = Topologies.submit(cluster, world.id, Topologies.counting(world, opaque))) {
+            for (String earlier : List.of("y", "x", "w", "v")) {
+                long seen = Topologies.lastTxid(world);
+                Topologies.soon().until(() -> Topologies.lastTxid(world) > seen + 2);
+                Topologies.fill(world, earlier, 100);
+            }
+            Topologies.awaitExactCounts(world);
+        }
+    }
+
+    @Test
+    void aRebalanceRetriesNoBatch() throws Exception {
+        Topologies.fill(world, "a", 50);
+        try (var running = Topologies.submit(cluster, world.id, Topologies.counting(world, true))) {
+            for (int workers : new int[] {3, 1}) {
+                Topologies.awaitExactCounts(world);
+                Topologies.fill(world, "a", 300);
+                RebalanceOptions options = new RebalanceOptions();
+                options.set_num_workers(workers);
+                cluster.rebalance(world.id, options);
+                Topologies.soon().until(() -> {
+                    TopologySummary summary = cluster.getTopologySummaryByName(world.id);
+                    return summary.get_status().equals("ACTIVE") && summary.get_num_workers() == workers;
+                });
+            }
+            Topologies.awaitExactCounts(world);
+        }
+        assertThat(world.events("emit ")).allMatch(attempt -> attempt.endsWith(":0"));
+    }
+
+    @Test
+    void aNewTopologyResumesAStreamWithItsMetadataInItsOwnTypes() throws Exception {
+        for (String name : List.of("first", "second")) {
+            Topologies.fill(world, "a", 30);
+            try (var running = Topologies.submit(cluster, name + world.id, Topologies.counting(world, false))) {
+                Topologies.awaitExactCounts(world);
+            }
+            Topologies.soon().until(() -> cluster.isTopologyNameAllowed(name + world.id));
+        }
+        assertThat(world.events("emit ")).containsOnlyOnce("1:0");
+    }
+
+    @Test
+    void twoRunningTopologiesCannotShareAStream() throws Exception {
+        try (var running = Topologies.submit(cluster, "owner", Topologies.counting(world, true))) {
+            assertThatThrownBy(() -> Topologies.submit(cluster, "intruder", Topologies.counting(world, true)))
+                    .isInstanceOf(InvalidTopologyException.class)
+                    .hasMessageContainingAll("owner", "/transactional/" + world.id, "another name");
+
+            Config elsewhere = Topologies.conf();
+            elsewhere.put(Config.TRANSACTIONAL_ZOOKEEPER_ROOT, "/other");
+            cluster.submitTopology(
+                            "neighbour",
+                            elsewhere,
+                            Topologies.counting(world, true).build())
+                    .close();
+        }
+    }
+
+    @Test
+    void aTopologyWithoutAckersIsRefused() {
+        assertThatThrownBy(() -> cluster.submitTopology(
+                        "blind",
+                        Map.of(Config.TOPOLOGY_ACKER_EXECUTORS, 0),
+                        Topologies.counting(world, true).build()))
+                .isInstanceOf(InvalidTopologyException.class)
+                .hasMessageContaining(Config.TOPOLOGY_ACKER_EXECUTORS);
+    }
+}

@@ -1,0 +1,144 @@
+package io.gale.trident;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.trident.operation.TridentCollector;
+import org.apache.storm.trident.spout.IOpaquePartitionedTridentSpout;
+import org.apache.storm.trident.spout.IPartitionedTridentSpout;
+import org.apache.storm.trident.spout.ISpoutPartition;
+import org.apache.storm.trident.topology.TransactionAttempt;
+import org.apache.storm.tuple.Fields;
+import org.apache.storm.tuple.Values;
+
+/** Spouts that read a {@link World}'s partitions, and emit each number as the field {@code n}. */
+final class Logs {
+    private static final Fields N = new Fields("n");
+    private static final int MOST = 6;
+
+    private Logs() {}
+
+    record Part(String getId) implements ISpoutPartition {}
+
+    /** A bean of Longs, which JSON alone would not give back. */
+    record Range(long from, long to) {}
+
+    /** The coordinator of both. */
+    private record Lister(World world)
+            implements IPartitionedTridentSpout.Coordinator<List<String>>,
+                    IOpaquePartitionedTridentSpout.Coordinator<List<String>> {
+        @Override
+        public List<String> getPartitionsForBatch() {
+            return world.partitionNames();
+        }
+
+        @Override
+        public boolean isReady(long txid) {
+            return true;
+        }
+
+        @Override
+        public void close() {}
+    }
+
+    /** The emitter of both. A new batch has a random length, so one that is not replayed as it was shows. */
+    private record Reader(World world)
+            implements IPartitionedTridentSpout.Emitter<List<String>, Part, Range>,
+                    IOpaquePartitionedTridentSpout.Emitter<List<String>, Part, Range> {
+        @Override
+        public Map<Part, Range> emitBatchNew(
+                TransactionAttempt attempt, TridentCollector collector, Set<Part> parts, Map<Part, Range> last) {
+            Random dice = world.thing("lengths", () -> new Random(1));
+            Map<Part, Range> ranges = new HashMap<>();
+            for (Part part : parts) {
+                long from = last.get(part) == null ? 0 : last.get(part).to();
+                ranges.put(
+                        part,
+                        new Range(
+                                from,
+                                Math.min(
+                                        from + dice.nextInt(MOST),
+                                        world.partition(part.getId()).size())));
+                reEmitPartitionBatch(attempt, collector, part, ranges.get(part));
+            }
+            return ranges;
+        }
+
+        @Override
+        public void reEmitPartitionBatch(
+                TransactionAttempt attempt, TridentCollector collector, Part part, Range range) {
+            world.events.add("emit " + attempt);
+            for (long at = range.from(); at < range.to(); at++) {
+                collector.emit(new Values(world.partition(part.getId()).get((int) at)));
+                world.risk("in the spout", 60);
+            }
+        }
+
+        @Override
+        public List<Part> getOrderedPartitions(List<String> names) {
+            return names.stream().map(Part::new).toList();
+        }
+
+        @Override
+        public List<Part> getPartitionsForTask(int task, int tasks, List<Part> all) {
+            return IOpaquePartitionedTridentSpout.Emitter.super.getPartitionsForTask(task, tasks, all);
+        }
+
+        @Override
+        public void refreshPartitions(List<Part> parts) {}
+
+        @Override
+        public void close() {}
+    }
+
+    record Transactional(String world) implements IPartitionedTridentSpout<List<String>, Part, Range> {
+        @Override
+        public IPartitionedTridentSpout.Coordinator<List<String>> getCoordinator(
+                Map<String, Object> conf, TopologyContext context) {
+            return new Lister(World.of(world));
+        }
+
+        @Override
+        public IPartitionedTridentSpout.Emitter<List<String>, Part, Range> getEmitter(
+                Map<String, Object> conf, TopologyContext context) {
+            return new Reader(World.of(world));
+        }
+
+        @Override
+        public Map<String, Object> getComponentConfiguration() {
+            return null;
+        }
+
+        @Override
+        public Fields getOutputFields() {
+            return N;
+        }
+    }
+
+    record Opaque(String world) implements IOpaquePartitionedTridentSpout<List<String>, Part, Range> {
+        @Override
+        public IOpaquePartitionedTridentSpout.Coordinator<List<String>> getCoordinator(
+                Map<String, Object> conf, TopologyContext context) {
+            return new Lister(World.of(world));
+        }
+
+        @Override
+        public IOpaquePartitionedTridentSpout.Emitter<List<String>, Part, Range> getEmitter(
+                Map<String, Object> conf, TopologyContext context) {
+            return new Reader(World.of(world));
+        }
+
+        @Override
+        public Map<String, Object> getComponentConfiguration() {
+            return null;
+        }
+
+        @Override
+        public Fields getOutputFields() {
+            return N;
+        }
+    }
+}
