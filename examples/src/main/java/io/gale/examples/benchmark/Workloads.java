@@ -14,6 +14,7 @@ import io.gale.examples.benchmark.topology.Exclaim;
 import io.gale.examples.benchmark.topology.Order;
 import io.gale.examples.benchmark.topology.Payloads;
 import io.gale.examples.benchmark.topology.Pipelines;
+import io.gale.examples.benchmark.topology.TridentWords;
 import io.gale.examples.benchmark.topology.WordCount;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,6 +54,10 @@ final class Workloads {
                         .tracked(PENDING)
                         .onTwoWorkers(),
                 Workload.of("ad-campaigns", AdCampaigns::topology, FullLoad.rate("Events/s"), BATCH_1000),
+                Workload.of("trident-word-count", TridentWords::topology, FullLoad::rateAndCommitLatency, BATCH_100)
+                        .tracked(4)
+                        .with(Config.TOPOLOGY_TRIDENT_BATCH_EMIT_INTERVAL_MILLIS, 1)
+                        .onTwoWorkers(),
                 Workload.of("drpc", Exclaim::topology, Calls::rateAndLatency, LEAN)
                         .withAckers(),
                 Workload.of("latency", () -> pipeline(2), Latency::againstLoad, EAGER)

@@ -26,6 +26,17 @@ public final class FullLoad {
         };
     }
 
+    /** The rate of sentences in batches, and the time from the start of a batch's emit to its commit. */
+    public static List<Figure> rateAndCommitLatency(Run run, Plan plan) throws InterruptedException {
+        run.warmUp(Throttle.FULL, plan.warmUp());
+        Reading gained = run.over(plan.measure());
+        run.drainAndCheck();
+        return List.of(
+                Figure.rate("Sentences/s", gained.perSecond(Count.SENT)),
+                Figure.cost("Emit to commit, median, ms", gained.latencyMillis(0.5)),
+                Figure.cost("Emit to commit, 99th percentile, ms", gained.latencyMillis(0.99)));
+    }
+
     /** The workers' CPU time for each of the sources' tuples, and their live heap. */
     public static List<Figure> cost(Run run, Plan plan) throws IOException, InterruptedException {
         run.warmUp(Throttle.FULL, plan.warmUp());

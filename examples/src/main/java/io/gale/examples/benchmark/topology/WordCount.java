@@ -29,7 +29,7 @@ public final class WordCount {
         return builder.createTopology();
     }
 
-    private static Sample sample(Random random) {
+    static Sample sample(Random random) {
         String sentence = Payloads.sentence(random);
         String[] words = words(sentence);
         return new Sample(
@@ -38,7 +38,7 @@ public final class WordCount {
                 Arrays.stream(words).mapToLong(String::hashCode).sum());
     }
 
-    private static String[] words(String sentence) {
+    static String[] words(String sentence) {
         return sentence.split(" ", -1);
     }
 
