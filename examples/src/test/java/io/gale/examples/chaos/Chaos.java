@@ -48,6 +48,9 @@ public final class Chaos implements Callable<Integer> {
     @Option(names = "--loopback", description = "Needs no root: fewer daemons, and no faults of the network.")
     boolean loopback;
 
+    @Option(names = "--trident", description = "Count words from Kafka into Redis, and demand exact counts.")
+    boolean trident;
+
     @Option(names = "--keep", description = "Keep the logs even if all goes well.")
     boolean keep;
 
@@ -87,12 +90,17 @@ public final class Chaos implements Callable<Integer> {
         System.out.println("Seed " + seed + ". The logs are in " + home.relativize(folder) + ".");
         List<Host> hosts = loopback ? Host.onLoopback() : Namespaces.makeHosts();
         List<String> violations;
-        try (Cluster cluster = new Cluster(home, folder, hosts, defaultTimeouts ? Map.of() : QUICK_DETECTION)) {
-            violations = new ChaosRun(cluster, new Client(cluster, home, folder), folder, System.out).play(rounds);
+        try (Subject subject = trident
+                        ? new CountedWords(folder, loopback ? hosts.get(0).address() : Namespaces.OWN_ADDRESS)
+                        : new TrackedNumbers(folder);
+                Cluster cluster = new Cluster(home, folder, hosts, defaultTimeouts ? Map.of() : QUICK_DETECTION)) {
+            violations =
+                    new ChaosRun(cluster, new Client(cluster, home, folder), subject, folder, System.out).play(rounds);
         }
         violations.forEach(violation -> System.out.println("VIOLATION: " + violation));
         if (violations.isEmpty()) {
-            System.out.println("Every acked number arrived, every acknowledged submit ran, and no worker is left.");
+            System.out.println((trident ? "Every count is exact" : "Every acked number arrived")
+                    + ", every acknowledged submit ran, and no worker is left.");
             if (!keep) {
                 Folders.delete(folder);
             }

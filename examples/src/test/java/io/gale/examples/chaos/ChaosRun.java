@@ -40,22 +40,20 @@ final class ChaosRun {
     private final Health health;
     private final Path folder;
     private final PrintStream out;
-    private final Tapes tapes;
-    private final Audit audit;
+    private final Subject subject;
     private final Timings timings = new Timings();
     private final List<String> violations = new ArrayList<>();
     private int faults;
     private int submits;
     private int acknowledged;
 
-    ChaosRun(Cluster cluster, Client client, Path folder, PrintStream out) throws IOException {
+    ChaosRun(Cluster cluster, Client client, Subject subject, Path folder, PrintStream out) {
         this.cluster = cluster;
         this.client = client;
         this.folder = folder;
         this.out = out;
         health = new Health(cluster, client);
-        tapes = Tapes.in(folder.resolve(TOPOLOGY));
-        audit = new Audit(tapes);
+        this.subject = subject;
     }
 
     /** Prints a line for each round and then the results, and returns the promises that were broken. */
@@ -64,8 +62,7 @@ final class ChaosRun {
         try {
             cluster.start();
             NotYet.await(health::require);
-            client.submit(
-                    TOPOLOGY, FIRST_WORKERS, Numbers.topology(tapes, Load.LIGHT).createTopology());
+            subject.submit(client, TOPOLOGY, FIRST_WORKERS);
             awaitRecovery(Set.of(FIRST_WORKERS));
             for (Round round : rounds) {
                 play(round, threads);
@@ -81,20 +78,15 @@ final class ChaosRun {
         out.printf(
                 "%nFaults: %d. Submits during faults: %d, of which %d were acknowledged.%n",
                 faults, submits, acknowledged);
-        out.printf(
-                "Numbers acked: %d. Failed and replayed: %d. Arrived more than once: %d.%n",
-                audit.acked(), audit.failures(), audit.repeatedFrom(0));
+        out.println(subject.summary());
         return violations;
     }
 
     private void play(Round round, ExecutorService threads)
             throws IOException, InterruptedException, ExecutionException {
-        Saboteur saboteur = new Saboteur(cluster, client, health.leaderAddress());
+        Saboteur saboteur = new Saboteur(cluster, client, subject, health.leaderAddress());
         List<Worker> workersBefore = cluster.workers();
-        audit.update();
-        audit.takeLongestStallMillis();
-        int firstNumber = audit.frontier();
-        long failuresBefore = audit.failures();
+        subject.beginRound();
         out.printf("%tT %3d ", LocalTime.now(ZoneId.systemDefault()), faults + 1);
 
         Guest guest = round.submitAfterMillis().isPresent()
@@ -116,7 +108,7 @@ final class ChaosRun {
         // Catches what a fault has set going and is only now taking effect.
         awaitRecovery(saboteur.allowedSizes());
 
-        Timing timing = new Timing(recoveryMillis, audit.takeLongestStallMillis());
+        Timing timing = new Timing(recoveryMillis, subject.longestStallMillis());
         timings.add(round, timing);
         out.printf(
                 "recovery %s s, stall %s s%s%n",
@@ -129,10 +121,10 @@ final class ChaosRun {
         if (toll == Toll.NONE && !cluster.workers().equals(workersBefore)) {
             note("a healthy worker was restarted or moved");
         }
-        if (toll != Toll.WORKERS && (audit.failures() > failuresBefore || audit.repeatedFrom(firstNumber) > 0)) {
-            note((audit.failures() - failuresBefore) + " numbers failed and " + audit.repeatedFrom(firstNumber)
-                    + " were repeated, though no worker was hit");
+        if (toll != Toll.WORKERS) {
+            subject.replays().ifPresent(replays -> note(replays + ", though no worker was hit"));
         }
+        subject.verify();
     }
 
     private static Callable<String> describing(Strike strike, Saboteur saboteur) {
@@ -143,12 +135,12 @@ final class ChaosRun {
     }
 
     private String awaitRecovery(Set<Integer> allowedSizes) throws InterruptedException {
-        audit.update();
-        long target = audit.frontier() + (long) PROOF;
+        subject.update();
+        long target = subject.frontier() + PROOF;
         return NotYet.await(() -> {
             cluster.requireServing(List.of());
-            audit.update();
-            NotYet.unless(audit.acked() >= target, "number " + audit.acked() + " is not acked");
+            subject.update();
+            NotYet.unless(subject.done() >= target, "number " + subject.done() + " is not done");
             health.require();
             long size = cluster.workers().stream()
                     .filter(worker -> worker.topologyId().startsWith(TOPOLOGY))
@@ -192,9 +184,10 @@ final class ChaosRun {
     /** Every number that has been seen anywhere is acked, and a kill leaves no worker. */
     private void finish() throws InterruptedException {
         awaitRecovery(Set.of(cluster.workers().size()));
+        subject.verify();
         NotYet.await(() -> client.kill(TOPOLOGY));
         NotYet.await(() -> NotYet.unless(cluster.workers().isEmpty(), "these workers are left: " + cluster.workers()));
-        audit.update();
+        subject.update();
     }
 
     private void note(String violation) {

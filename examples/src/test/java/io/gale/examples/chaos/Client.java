@@ -55,11 +55,15 @@ final class Client {
     }
 
     void submit(String name, int workers, StormTopology topology) throws TException {
+        submit(name, Map.of(Config.TOPOLOGY_WORKERS, workers), topology);
+    }
+
+    void submit(String name, Map<String, Object> settings, StormTopology topology) throws TException {
         call(nimbus -> {
             String upload = nimbus.beginFileUpload();
             nimbus.uploadChunk(upload, ByteBuffer.wrap(jar));
             nimbus.finishFileUpload(upload);
-            nimbus.submitTopology(name, upload, Json.write(Map.of(Config.TOPOLOGY_WORKERS, workers)), topology);
+            nimbus.submitTopology(name, upload, Json.write(settings), topology);
         });
     }
 

@@ -22,6 +22,10 @@ final class Namespaces {
             List.of("ip", "ss", "nft", "unshare", "setpriv", "setsid", "mount", "bash");
     private static final String INSIDE = "gale.chaos.inside";
     private static final String SUBNET = "10.77.0.";
+
+    /** The address of the run itself, on the bridge. */
+    static final String OWN_ADDRESS = SUBNET + "254";
+
     private static final AtomicInteger TABLES = new AtomicInteger();
 
     private Namespaces() {}
@@ -65,7 +69,7 @@ final class Namespaces {
         here("mount -t tmpfs tmpfs /run"); // Where ip keeps the namespaces' names.
         here("ip link set lo up");
         here("ip link add bridge0 address 02:00:00:00:00:fe type bridge");
-        here("ip address add " + SUBNET + "254/24 dev bridge0");
+        here("ip address add " + OWN_ADDRESS + "/24 dev bridge0");
         here("ip link set bridge0 up");
         List<Host> hosts = new ArrayList<>();
         for (Role role : Role.values()) {

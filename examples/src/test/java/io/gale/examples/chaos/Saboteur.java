@@ -3,11 +3,9 @@ package io.gale.examples.chaos;
 import io.gale.examples.chaos.Cluster.Worker;
 import io.gale.examples.chaos.Host.Role;
 import io.gale.examples.chaos.Round.Strike;
-import io.gale.examples.chaos.topology.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.storm.generated.RebalanceOptions;
@@ -18,13 +16,15 @@ import org.apache.storm.utils.NimbusLeaderNotFoundException;
 final class Saboteur {
     private final Cluster cluster;
     private final Client client;
+    private final Subject subject;
     private final List<Worker> workers;
     private final List<Daemon> busyHosts;
     private final List<Daemon> nimbuses;
     private final List<Daemon> members;
     private final Set<Integer> allowedSizes = ConcurrentHashMap.newKeySet();
 
-    Saboteur(Cluster cluster, Client client, String leaderAddress) {
+    Saboteur(Cluster cluster, Client client, Subject subject, String leaderAddress) {
+        this.subject = subject;
         this.cluster = cluster;
         this.client = client;
         workers = cluster.workers();
@@ -127,7 +127,7 @@ final class Saboteur {
         int size = pick(sizes, strike);
         RebalanceOptions options = new RebalanceOptions();
         options.set_num_workers(size);
-        options.set_num_executors(Map.of(Numbers.RELAY, 1 + strike.pick() / sizes.size() % Numbers.RELAY_TASKS));
+        options.set_num_executors(subject.executors(strike.pick() / sizes.size()));
         allowedSizes.add(size);
         try {
             client.call(nimbus -> nimbus.rebalance(ChaosRun.TOPOLOGY, options));

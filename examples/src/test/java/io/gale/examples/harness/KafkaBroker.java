@@ -1,14 +1,17 @@
 package io.gale.examples.harness;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.stream.Collectors;
 import kafka.Kafka;
 import kafka.tools.StorageTool;
 import org.apache.kafka.clients.admin.Admin;
@@ -55,14 +58,15 @@ public final class KafkaBroker implements AutoCloseable {
         }
     }
 
-    private KafkaBroker() throws IOException {
+    private KafkaBroker(String host, Path parent) throws IOException {
         int port = Ports.free();
-        address = Server.HOST + ":" + port;
-        Path folder = Server.newFolder("kafka-");
+        address = host + ":" + port;
+        Path folder = Server.newFolder(parent, "kafka-");
         Files.writeString(
                 folder.resolve("server.properties"), SETTINGS.formatted(address, Server.HOST + ":" + Ports.free()));
         server = new Server(
                 folder,
+                host,
                 port,
                 List.of(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -72,14 +76,21 @@ public final class KafkaBroker implements AutoCloseable {
                         "-Dslf4j.provider=io.gale.logging.LogbackProvider",
                         "-Dgale.log.console=WARN",
                         "-cp",
-                        System.getProperty("java.class.path"),
+                        Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                                .map(entry -> new File(entry).getAbsolutePath())
+                                .collect(Collectors.joining(File.pathSeparator)),
                         Node.class.getName(),
                         "server.properties"));
         admin = Admin.create(clientSettings());
     }
 
     public static KafkaBroker start() throws IOException {
-        return new KafkaBroker();
+        return start(Server.HOST, Server.TEST_FOLDERS);
+    }
+
+    /** Starts one on an address of a private network namespace, with its folder in another. */
+    public static KafkaBroker start(String host, Path parent) throws IOException {
+        return new KafkaBroker(host, parent);
     }
 
     /** Returns the value for {@code bootstrap.servers}. */

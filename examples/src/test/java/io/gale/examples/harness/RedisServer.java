@@ -19,26 +19,43 @@ import redis.clients.jedis.Jedis;
  * }</pre>
  */
 public final class RedisServer implements AutoCloseable {
+    private final String host;
     private final int port;
     private final Server server;
     private final Jedis client;
 
-    private RedisServer(Path program) throws IOException {
+    private RedisServer(Path program, String host, Path parent) throws IOException {
+        this.host = host;
         port = Ports.free();
         server = new Server(
-                Server.newFolder("redis-"),
+                Server.newFolder(parent, "redis-"),
+                host,
                 port,
-                List.of(program.toString(), "--bind", host(), "--port", Integer.toString(port), "--save", ""));
+                List.of(
+                        program.toString(),
+                        "--bind",
+                        host(),
+                        "--port",
+                        Integer.toString(port),
+                        "--save",
+                        "",
+                        "--protected-mode",
+                        "no"));
         client = new Jedis(host(), port, (int) TestCluster.PATIENCE.toMillis());
     }
 
     /** Starts one, if {@link Programs#require} finds {@code redis-server}. */
     public static RedisServer start() throws IOException {
-        return new RedisServer(Programs.require("redis-server"));
+        return start(Server.HOST, Server.TEST_FOLDERS);
+    }
+
+    /** Starts one on an address of a private network namespace, with its folder in another. */
+    public static RedisServer start(String host, Path parent) throws IOException {
+        return new RedisServer(Programs.require("redis-server"), host, parent);
     }
 
     public String host() {
-        return Server.HOST;
+        return host;
     }
 
     public int port() {

@@ -4,7 +4,6 @@ import static org.awaitility.Awaitility.await;
 
 import io.gale.cluster.Folders;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,23 +12,24 @@ import java.util.List;
 /** Another project's server, in a process and a folder of its own. Both go when it is closed, or with this JVM. */
 final class Server implements AutoCloseable {
     static final String HOST = "127.0.0.1";
+    static final Path TEST_FOLDERS = TestCluster.HOME.resolve("examples/target/it");
 
     private final Path folder;
     private final Command command;
 
     /** Returns once the port takes connections. */
-    Server(Path folder, int port, List<String> words) {
+    Server(Path folder, String host, int port, List<String> words) {
         this.folder = folder;
         command = new Command(new ProcessBuilder(words).directory(folder.toFile()), folder.resolve("server"));
         Runtime.getRuntime().addShutdownHook(new Thread(command.process()::destroyForcibly));
-        await().atMost(TestCluster.PATIENCE).until(() -> !command.process().isAlive() || takesConnections(port));
+        await().atMost(TestCluster.PATIENCE).until(() -> !command.process().isAlive() || takesConnections(host, port));
         if (!command.process().isAlive()) {
             throw new AssertionError("The server did not start: " + command.result());
         }
     }
 
-    static Path newFolder(String name) throws IOException {
-        return Files.createTempDirectory(Files.createDirectories(TestCluster.HOME.resolve("examples/target/it")), name);
+    static Path newFolder(Path parent, String name) throws IOException {
+        return Files.createTempDirectory(Files.createDirectories(parent), name);
     }
 
     @Override
@@ -39,8 +39,8 @@ final class Server implements AutoCloseable {
         Folders.delete(folder);
     }
 
-    private static boolean takesConnections(int port) {
-        try (Socket probe = new Socket(InetAddress.getLoopbackAddress(), port)) {
+    private static boolean takesConnections(String host, int port) {
+        try (Socket probe = new Socket(host, port)) {
             return probe.isConnected();
         } catch (IOException refused) {
             return false;
