@@ -158,7 +158,7 @@
                 <artifactItem>
                   <groupId>org.apache.zookeeper</groupId>
                   <artifactId>zookeeper</artifactId>
-                  <version>3.4.14</version>
+                  <version>3.4.6</version>
                 </artifactItem>
                 <artifactItem>
                   <groupId>org.apache.thrift</groupId>

@@ -18,8 +18,13 @@ import org.slf4j.bridge.SLF4JBridgeHandler;
  * {@code gale.log.console} is the least level that goes to standard error.
  */
 public final class Logging {
-    /** Libraries that narrate every connection attempt. Gale says in its own words what matters of that. */
-    private static final List<String> TALKATIVE_LIBRARIES = List.of("org.apache.zookeeper", "org.apache.curator");
+    /**
+     * Libraries that narrate every connection attempt. Gale says in its own words what matters of that. In a worker they
+     * are heard, since a topology's own copies log under the same names.
+     */
+    private static final List<String> TALKATIVE_LIBRARIES = System.getProperty("gale.worker") != null
+            ? List.of()
+            : List.of("org.apache.zookeeper", "org.apache.curator");
 
     private static final String ROOT = Logger.ROOT_LOGGER_NAME;
 

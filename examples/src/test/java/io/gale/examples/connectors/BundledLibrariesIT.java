@@ -42,7 +42,7 @@ class BundledLibrariesIT {
         assertThat(logs)
                 .contains(
                         "Netty MultithreadEventLoopGroup true",
-                        "ZooKeeper true 3.4.14",
+                        "ZooKeeper true 3.4.6",
                         "Guava Old{version=14}",
                         "Jackson 2.4.6",
                         "SnakeYAML [1, 17]",
@@ -57,7 +57,8 @@ class BundledLibrariesIT {
                         "[WARN] through Log4j 1",
                         "[ERROR] through Log4j 2",
                         "[INFO] through Commons Logging",
-                        "[WARN] through java.util.logging");
+                        "[WARN] through java.util.logging",
+                        "[INFO] Client environment:zookeeper.version=3.4.6");
     }
 
     @Test
