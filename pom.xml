@@ -25,6 +25,7 @@
     <module>storm-drpc</module>
     <module>storm-daemons</module>
     <module>storm-ui</module>
+    <module>examples/hashtags</module>
     <module>examples</module>
     <module>examples/scheduler</module>
     <module>examples/testing</module>
