@@ -39,6 +39,20 @@
       <artifactId>playwright</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Only so that it is built before the tests that run it. -->
+    <dependency>
+      <groupId>io.gale</groupId>
+      <artifactId>gale-example-hashtags</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- Apache Storm's published connectors and helper modules, which tests run as they are. -->
     <dependency>
       <groupId>org.apache.storm</groupId>

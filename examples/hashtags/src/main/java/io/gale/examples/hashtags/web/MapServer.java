@@ -11,6 +11,7 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.BindException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.Map;
@@ -22,7 +23,6 @@ import java.util.regex.Pattern;
 
 /** Serves the page and its {@link News} on loopback. It changes nothing. */
 public final class MapServer implements AutoCloseable {
-    private static final String LOOPBACK = "127.0.0.1";
     /** Any other name is a site that has pointed itself at this machine. Any port will do, as a tunnel changes it. */
     private static final Pattern OWN_HOST = Pattern.compile("(?i)(127\\.0\\.0\\.1|localhost|\\[::1])(:\\d+)?");
 
@@ -56,7 +56,7 @@ public final class MapServer implements AutoCloseable {
     public MapServer(int port, News news) throws IOException {
         this.news = news;
         try {
-            server = HttpServer.create(new InetSocketAddress(LOOPBACK, port), 0);
+            server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
         } catch (BindException e) {
             throw new IOException(
                     "Cannot listen on port " + port + " (" + e.getMessage() + "). Choose another with --port.", e);
@@ -67,7 +67,7 @@ public final class MapServer implements AutoCloseable {
     }
 
     public URI address() {
-        return URI.create("http://" + LOOPBACK + ":" + server.getAddress().getPort() + "/");
+        return URI.create("http://localhost:" + server.getAddress().getPort() + "/");
     }
 
     private void answer(HttpExchange exchange) throws IOException {
