@@ -43,6 +43,11 @@
       <artifactId>jcstress-core</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-generator-annprocess</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -50,7 +55,7 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
-          <!-- Only the jcstress profile generates harnesses for the *Stress classes. -->
+          <!-- Only the profiles below generate harnesses for the *Stress and *Benchmark classes. -->
           <proc>none</proc>
         </configuration>
       </plugin>
@@ -87,6 +92,47 @@
                       <classpath location="${work}/classes"/>
                       <classpath refid="maven.test.classpath"/>
                       <arg line="${jcstress.args}"/>
+                    </java>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- mvn -Pjmh -pl storm-core -am process-test-classes -->
+    <profile>
+      <id>jmh</id>
+      <properties>
+        <jmh.args>-f 1 -wi 2 -w 1s -i 3 -r 1s</jmh.args>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>jmh</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <property name="work" location="${project.build.directory}/jmh"/>
+                    <delete dir="${work}"/>
+                    <mkdir dir="${work}/classes"/>
+                    <javac srcdir="src/test/java" sourcepath="" includes="**/*Benchmark.java" destdir="${work}/classes"
+                          classpathref="maven.test.classpath" includeantruntime="false" encoding="UTF-8">
+                      <compilerarg line="-processor org.openjdk.jmh.generators.BenchmarkProcessor"/>
+                    </javac>
+                    <java classname="org.openjdk.jmh.Main" fork="true" failonerror="true" dir="${work}">
+                      <classpath location="${work}/classes"/>
+                      <classpath refid="maven.test.classpath"/>
+                      <!-- Workers use this collector too. -->
+                      <jvmarg value="-XX:+UseParallelGC"/>
+                      <arg line="-bm avgt -tu ns -prof gc -foe true -rf text -rff results.txt ${jmh.args}"/>
                     </java>
                   </target>
                 </configuration>

@@ -27,11 +27,19 @@ public final class Wirings {
         TopologyBuilder builder = new TopologyBuilder();
         builder.setSpout(SPOUT, () -> "text").setNumTasks(spoutTasks);
         builder.setBolt(BOLT, tuple -> {}).setNumTasks(boltTasks).shuffleGrouping(SPOUT);
-        StormTopology topology = builder.createTopology();
+        return of(builder.createTopology(), backlogLimit);
+    }
+
+    static WorkerScope scope(StormTopology topology) {
         Map<String, Object> conf = ConfigFiles.defaults();
         TaskLayout layout = TaskLayout.of(topology, conf);
-        WorkerScope scope = new WorkerScope(
+        return new WorkerScope(
                 "test", topology, conf, layout, 1, Path.of("."), Path.of("."), List::of, ForkJoinPool.commonPool());
+    }
+
+    static Wiring of(StormTopology topology, int backlogLimit) {
+        WorkerScope scope = scope(topology);
+        TaskLayout layout = TaskLayout.of(topology, ConfigFiles.defaults());
         Graph graph = new Graph(topology, layout);
         RootIds roots = new RootIds(layout);
         return new Wiring(
@@ -39,7 +47,7 @@ public final class Wirings {
                 new Origins(scope.workerContext().getRawTopology(), scope.workerContext()),
                 roots,
                 new FrameCheck(graph, roots),
-                () -> Kryos.create(conf),
+                () -> Kryos.create(ConfigFiles.defaults()),
                 backlogLimit,
                 false,
                 false);
