@@ -59,6 +59,6 @@ function markChoice() {
 
 function slide(row, distance) {
   if (distance !== 0 && !calm.matches) {
-    row.animate({translate: [`0 ${distance}px`, '0 0']}, {duration: 450, easing: 'ease-in-out'});
+    row.animate({translate: [`0 ${distance}px`, '0 0']}, {duration: 300, easing: 'ease-in-out'});
   }
 }
