@@ -113,11 +113,11 @@ public final class HashtagMap implements Callable<Integer> {
 
     private void submit(StormTopology topology) throws Exception {
         if (!onCluster) {
-            untilExit(new LocalCluster()).submitTopology(name, HashtagTopology.config(), topology);
+            untilExit(new LocalCluster()).submitTopology(name, HashtagTopology.config(1), topology);
             return;
         }
         try {
-            StormSubmitter.submitTopology(name, HashtagTopology.config(), topology);
+            StormSubmitter.submitTopology(name, HashtagTopology.config(2), topology);
         } catch (AlreadyAliveException e) {
             throw new IOException("A topology named " + name + " is running. Kill it, or choose another --name.", e);
         }

@@ -40,8 +40,8 @@ final class PostJson {
                 .orElseThrow(() -> new IllegalArgumentException("has no \"" + names[0] + "\""))
                 .strip();
         if (!NUMBER.matcher(text).matches() || Math.abs(Double.parseDouble(text)) > limit) {
-            throw new IllegalArgumentException("has the \"%s\" %.40s, which is not a number from -%s to %s"
-                    .formatted(names[0], GSON.toJson(text), limit, limit));
+            throw new IllegalArgumentException("has %.40s as \"%s\", which is not a number from -%s to %s"
+                    .formatted(GSON.toJson(text), names[0], limit, limit));
         }
         return Double.parseDouble(text);
     }

@@ -34,9 +34,9 @@ public final class HashtagTopology {
         return builder.createTopology();
     }
 
-    public static Config config() {
+    public static Config config(int workers) {
         Config conf = new Config();
-        conf.setNumWorkers(2);
+        conf.setNumWorkers(workers);
         conf.setNumAckers(0); // A replayed post would be counted twice.
         List.of(Post.class, Hashtag.class, Ranked.class, Progress.class).forEach(conf::registerSerialization);
         return conf;

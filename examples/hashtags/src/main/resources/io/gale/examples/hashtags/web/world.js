@@ -1,6 +1,7 @@
 // The map: land, a dot for each post, and ripples and names for some of those that have just come.
 const WIDTH = 1000;
 const HEIGHT = 522;
+const FEW_DOTS = 60;
 const RIPPLES_AT_ONCE = 8;
 const CALLOUT_MILLIS = 3200;
 const CALLOUT_ROOM = {x: 110, y: 30};
@@ -24,8 +25,9 @@ export async function drawLand() {
 
 /** Shows exactly those posts for which entryOf has a hashtag. */
 export function show(posts, entryOf) {
-  dots.selectAll('.dot')
-    .data(posts.filter(entryOf), identity)
+  const shown = posts.filter(entryOf);
+  dots.classed('few', shown.length < FEW_DOTS).selectAll('.dot')
+    .data(shown, identity)
     .join(enter => circles(enter, 'dot').call(dot => dot.append('title').text(post => post.text)))
     .style('--hue', post => entryOf(post).hue);
 }

@@ -60,8 +60,8 @@ class PostFileTest {
                         "Line 3 is not a JSON object.",
                         "Line 4 has no \"text\".",
                         "Line 5 has no \"lon\".",
-                        "Line 6 has the \"lat\" \"91\", which is not a number from -90 to 90.",
-                        "Line 7 has the \"lon\" \"2,5\", which is not a number from -180 to 180.",
+                        "Line 6 has \"91\" as \"lat\", which is not a number from -90 to 90.",
+                        "Line 7 has \"2,5\" as \"lon\", which is not a number from -180 to 180.",
                         "Line 8 is not UTF-8; save the file in that encoding.");
     }
 
