@@ -47,6 +47,8 @@ import org.objenesis.strategy.StdInstantiatorStrategy;
 /**
  * A Kryo that needs no registration and no {@code --add-opens}, and that either carries a value whole or refuses it.
  * Kryo's own defaults match by supertype and drop what a subclass adds, so they serve only where they are exact.
+ *
+ * <p>States are stored in the forms that its serializers write, so a change to one needs a new format of segments.
  */
 public class ValueKryo extends Kryo {
     /** Ends a value that contains itself well before the thread's stack does. */

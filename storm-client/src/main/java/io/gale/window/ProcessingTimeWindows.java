@@ -87,12 +87,17 @@ public final class ProcessingTimeWindows<T> extends Windows<T> {
 
     @Override
     public Progress progress() {
-        return progress(NEVER, NEVER);
+        boolean slideUnderWay = shape.slide().isDuration() && oldest() != null;
+        return progress(slideUnderWay ? nextEnd - shape.slide().size() : NEVER, NEVER);
     }
 
     @Override
     void restored(Progress progress, List<Stamped<T>> waiting) {
         latestStamp = held().mapToLong(Stamped::time).max().orElse(NEVER);
+        if (progress.lastEnd() != NEVER && shape.slide().isDuration()) {
+            // Or each restart would put off a long window's end by a whole slide.
+            nextEnd = Math.min(nextEnd, progress.lastEnd() + shape.slide().size());
+        }
     }
 
     @Override

@@ -7,7 +7,7 @@ package io.gale.window;
  * @param admitted how many of the held elements, oldest first, no longer wait for the watermark
  * @param shown how many of the held elements, oldest first, have been in a window
  * @param sinceTrigger how many elements count towards the next slide, if that is a count
- * @param lastEnd the end of the latest event-time window, if the slide is a duration; else {@link Long#MIN_VALUE}
+ * @param lastEnd where the latest slide ended, if that is a duration and matters; else {@link Long#MIN_VALUE}
  * @param watermark {@link Long#MIN_VALUE} if there is none
  */
 public record Progress(long arrivals, int admitted, int shown, long sinceTrigger, long lastEnd, long watermark) {}

@@ -79,7 +79,8 @@ final class CodeCache implements CodeSource, AutoCloseable {
         fetchers.execute(() -> {
             try {
                 listener.accept(own.update());
-            } catch (IOException e) {
+            } catch (IOException | RuntimeException e) {
+                // Nimbus is away, or the topology's settings are not here or are torn, which its next launch mends.
                 LOG.debug("Cannot look for updates of the blobs of {}: {}", topologyId, e.toString());
             } finally {
                 updating.remove(topologyId);

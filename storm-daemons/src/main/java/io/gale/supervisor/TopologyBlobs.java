@@ -104,7 +104,7 @@ final class TopologyBlobs {
                 noteVersions();
                 restart |= blob.use().workerRestart();
                 LOG.info("The blob '{}' is now at version {}", record.key(), record.version());
-            } catch (IOException e) {
+            } catch (IOException | RuntimeException e) {
                 if (failedAtNanos.put(record, System.nanoTime()) == null) {
                     problems.add("Workers keep the earlier version of '" + record.key() + "'. " + e.getMessage());
                 }

@@ -122,7 +122,7 @@ public final class StatefulWindows {
 
         void start() {
             windowing.windows().held().forEach(entry -> windowing.recall(entry.element(), entry.time()));
-            windowing.start(this);
+            schedule(0, () -> windowing.start(this)); // A window may be due, and is not to fire within a checkpoint.
             if (replays != null) {
                 Renewals.start(settings, windowing.windows(), Function.identity(), context, output, this);
             }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class BaseStateIterator<K, V, EK, EV> implements Iterator<Map.Entry<K, V>> {
     private final Queue<Iterator<Map.Entry<EK, EV>>> sources = new ArrayDeque<>();
     private final Set<EK> seen;
+    private boolean storeBegun;
     private Map.@Nullable Entry<EK, EV> coming;
 
     /** The set must be empty, and tell encoded keys apart by their content. */
@@ -37,9 +38,10 @@ public abstract class BaseStateIterator<K, V, EK, EV> implements Iterator<Map.En
         while (coming == null) {
             Iterator<Map.Entry<EK, EV>> source = sources.peek();
             if (source == null) {
-                if (isEndOfDataFromStorage()) {
+                if (storeBegun && isEndOfDataFromStorage()) {
                     return false;
                 }
+                storeBegun = true;
                 sources.add(requireNonNullElse(loadChunkFromStateStorage(), Collections.emptyIterator()));
             } else if (source.hasNext()) {
                 Map.Entry<EK, EV> entry = source.next();
@@ -70,7 +72,7 @@ public abstract class BaseStateIterator<K, V, EK, EV> implements Iterator<Map.En
     /** Returns the store's next entries. */
     protected abstract @Nullable Iterator<Map.Entry<EK, EV>> loadChunkFromStateStorage();
 
-    /** Returns whether the store has no entries left. */
+    /** Returns whether the store has no entries left. Not asked before the first chunk is loaded. */
     protected abstract boolean isEndOfDataFromStorage();
 
     /** Returns the key that was stored. */

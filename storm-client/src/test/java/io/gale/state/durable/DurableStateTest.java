@@ -1,5 +1,6 @@
 package io.gale.state.durable;
 
+import org.apache.storm.Config;
 import static io.gale.state.durable.StateModelTest.contentsOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -149,6 +150,17 @@ class DurableStateTest {
                         7,
                         new Order("tea", 3)));
         assertThat(contents.get("sorted")).isInstanceOf(TreeMap.class);
+    }
+
+    @Test
+    void registeredClassesKeepTheIdsThatFormatOneHas() {
+        StateCodec codec = new StateCodec(
+                Map.of(
+                        Config.TOPOLOGY_KRYO_REGISTER, List.of(Order.class.getName()),
+                        Config.TOPOLOGY_STATE_KRYO_REGISTER, List.of(Node.class.getName())),
+                null);
+
+        assertThat(List.of(codec.write(new Order("tea", 3))[0], codec.write(new Node())[0])).containsExactly((byte) 17, (byte) 19);
     }
 
     @Test

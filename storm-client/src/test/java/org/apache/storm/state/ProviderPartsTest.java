@@ -61,7 +61,7 @@ class ProviderPartsTest {
 
                     @Override
                     protected boolean isEndOfDataFromStorage() {
-                        return chunks.isEmpty();
+                        return chunks.size() % 3 == 0; // Like a cursor of Redis, it is the same at the start and the end.
                     }
 
                     @Override
