@@ -1,6 +1,5 @@
 package io.gale.state.durable;
 
-import org.apache.storm.Config;
 import static io.gale.state.durable.StateModelTest.contentsOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -19,6 +18,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import org.apache.storm.Config;
 import org.apache.storm.state.KeyValueState;
 import org.junit.jupiter.api.Test;
 
@@ -160,7 +160,8 @@ class DurableStateTest {
                         Config.TOPOLOGY_STATE_KRYO_REGISTER, List.of(Node.class.getName())),
                 null);
 
-        assertThat(List.of(codec.write(new Order("tea", 3))[0], codec.write(new Node())[0])).containsExactly((byte) 17, (byte) 19);
+        assertThat(List.of(codec.write(new Order("tea", 3))[0], codec.write(new Node())[0]))
+                .containsExactly((byte) 17, (byte) 19);
     }
 
     @Test

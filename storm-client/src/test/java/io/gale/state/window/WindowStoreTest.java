@@ -1,40 +1,39 @@
 package io.gale.state.window;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import org.apache.storm.Config;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.gale.state.StateCodec;
 import io.gale.window.EventTimeWindows;
 import io.gale.window.Extent;
-import org.apache.storm.tuple.Fields;
-import java.nio.file.Files;
-import org.apache.storm.task.GeneralTopologyContext;
-import java.io.IOException;
-import org.apache.storm.state.InMemoryKeyValueState;
-import org.apache.storm.state.KeyValueState;
-import java.util.Base64;
-import java.util.List;
-import java.util.Map;
 import io.gale.window.Pane;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import io.gale.window.ProcessingTimeWindows;
 import io.gale.window.Progress;
-import java.util.Random;
 import io.gale.window.Snapshot;
 import io.gale.window.Stamped;
-import io.gale.state.StateCodec;
-import org.apache.storm.generated.StormTopology;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.apache.storm.tuple.Tuple;
-import org.apache.storm.tuple.TupleImpl;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.apache.storm.tuple.Values;
 import io.gale.window.WindowListener;
 import io.gale.window.WindowShape;
 import io.gale.window.Windows;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.apache.storm.Config;
+import org.apache.storm.generated.StormTopology;
+import org.apache.storm.state.InMemoryKeyValueState;
+import org.apache.storm.state.KeyValueState;
+import org.apache.storm.task.GeneralTopologyContext;
+import org.apache.storm.tuple.Fields;
+import org.apache.storm.tuple.Tuple;
+import org.apache.storm.tuple.TupleImpl;
+import org.apache.storm.tuple.Values;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Windows that are saved and loaded at random moments must fire just as windows that run on. */
 class WindowStoreTest {
     private static final GeneralTopologyContext CONTEXT = new GeneralTopologyContext(
@@ -65,7 +64,8 @@ class WindowStoreTest {
                     restarted.save();
                 }
                 // Empty windows by the clock begin their slide anew, which moves no tuple but shifts later ends.
-                if (random.nextInt(6) == 0 && (eventTime || restarted.windows.held().findAny().isPresent())) {
+                if (random.nextInt(6) == 0
+                        && (eventTime || restarted.windows.held().findAny().isPresent())) {
                     restarted.save();
                     restarted.load();
                 }
@@ -75,7 +75,9 @@ class WindowStoreTest {
             assertThat(restarted.fired).as("seed %d", seed).isEqualTo(steady.fired);
             assertThat(restarted.state)
                     .as("seed %d", seed)
-                    .hasSize(1 + (int) restarted.windows.held().count() + restarted.windows.expired().size());
+                    .hasSize(1
+                            + (int) restarted.windows.held().count()
+                            + restarted.windows.expired().size());
             windows += steady.fired.size();
         }
         assertThat(windows).isGreaterThan(1_000);
@@ -85,8 +87,11 @@ class WindowStoreTest {
     @Test
     void loadsWindowsOfFormatOneAndRefusesALaterOne() {
         KeyValueState<String, String> state = new InMemoryKeyValueState<>();
-        state.put("0", "TUPLE");
-        state.put("standing", "STANDING");
+        state.put(
+                "0",
+                "AQBbTGphdmEubGFuZy5PYmplY3S7AQMBAW9yZy5hcGFjaGUuc3Rvcm0udHVwbGUuVHVwbGVJbXDsAf//"
+                        + "//9zb3VyY+UCZGVmYXVs9AECAg4J2g8=");
+        state.put("standing", "AQBbygEIAgIAAAD////////////QDw==");
 
         Snapshot<Tuple> loaded = new WindowStore(state, CODEC).load().orElseThrow();
 
@@ -97,11 +102,9 @@ class WindowStoreTest {
         });
 
         state.put("standing", Base64.getEncoder().encodeToString(CODEC.write(new long[] {2})));
-        assertThatThrownBy(() -> new WindowStore(state, CODEC).load()).hasMessageContainingAll("format 2", "later release");
+        assertThatThrownBy(() -> new WindowStore(state, CODEC).load())
+                .hasMessageContainingAll("format 2", "later release");
     }
-
-    @Test
-    void MAKE() throws IOException { Task t = new Task(new WindowShape(Extent.millis(10), Extent.millis(10)), true, new AtomicLong(1000)); t.step(7, 1005); t.save(); Files.writeString(Path.of("/tmp/state-x/made"), t.state.get("0") + " " + t.state.get("standing")); }
 
     private static Extent extent(Random random) {
         return new Extent(1 + random.nextInt(8), random.nextBoolean());
@@ -125,7 +128,9 @@ class WindowStoreTest {
 
         void load() {
             store = new WindowStore(state, CODEC);
-            windows = eventTime ? new EventTimeWindows<>(shape, this) : new ProcessingTimeWindows<>(shape, this, clock::get);
+            windows = eventTime
+                    ? new EventTimeWindows<>(shape, this)
+                    : new ProcessingTimeWindows<>(shape, this, clock::get);
             store.load().ifPresent(windows::restore);
         }
 

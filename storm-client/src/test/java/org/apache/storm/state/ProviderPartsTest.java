@@ -61,7 +61,8 @@ class ProviderPartsTest {
 
                     @Override
                     protected boolean isEndOfDataFromStorage() {
-                        return chunks.size() % 3 == 0; // Like a cursor of Redis, it is the same at the start and the end.
+                        return chunks.size() % 3
+                                == 0; // Like a cursor of Redis, it is the same at the start and the end.
                     }
 
                     @Override

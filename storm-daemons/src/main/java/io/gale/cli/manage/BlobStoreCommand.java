@@ -91,7 +91,9 @@ public final class BlobStoreCommand extends NimbusCommand {
         require(
                 !action.equals("replication") || (read != update && update == (replication != null)),
                 "replication needs either --read, or --update with -r.");
-        require(acl == null || action.equals("create") || action.equals("set-acl"), "Access rules go with create or set-acl.");
+        require(
+                acl == null || action.equals("create") || action.equals("set-acl"),
+                "Access rules go with create or set-acl.");
         Refusal.requireAtLeast(1, "-r", replication);
         if (action.equals("create")) {
             BlobKeys.problem(keys.get(0)).ifPresent(problem -> require(false, problem));
