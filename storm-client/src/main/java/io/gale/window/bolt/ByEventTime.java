@@ -13,7 +13,6 @@ import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
-import org.apache.storm.tuple.Values;
 import org.apache.storm.utils.Utils;
 import org.apache.storm.windowing.TimestampExtractor;
 import org.jspecify.annotations.Nullable;
@@ -84,7 +83,7 @@ final class ByEventTime<T> implements Windowing<T> {
             return true;
         }
         if (lateStream != null) {
-            collector.emit(lateStream, input, new Values(new LateTuple(input)));
+            collector.emit(lateStream, input, LateTuple.of(input));
         } else {
             drop(input, source != null && source.input().isPassedOver());
         }
