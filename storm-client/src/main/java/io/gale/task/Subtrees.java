@@ -21,6 +21,9 @@ public interface Subtrees {
     /** Whether an input is in any tree. Cheap. */
     boolean isTracked(Tuple input);
 
+    /** The most trees that a spout may have open if it has no {@code topology.max.spout.pending}. */
+    int spoutTreeLimit();
+
     /** Starts a tree, and returns the tuple to anchor to. Any thread may call this. */
     Tuple open(Outcome outcome);
 

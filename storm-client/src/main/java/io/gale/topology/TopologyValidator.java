@@ -3,6 +3,8 @@ package io.gale.topology;
 import io.gale.blob.BlobUse;
 import io.gale.config.ConfigRules;
 import io.gale.config.Settings;
+import io.gale.window.ShapeSettings;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,7 +12,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.apache.storm.Config;
 import org.apache.storm.Constants;
+import org.apache.storm.generated.Bolt;
 import org.apache.storm.generated.ComponentCommon;
+import org.apache.storm.generated.ComponentObject;
 import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.generated.Grouping;
 import org.apache.storm.generated.InvalidTopologyException;
@@ -19,6 +23,8 @@ import org.apache.storm.generated.StreamInfo;
 
 /** Refuses a topology that could not run as it was meant to, with a message that says what to change. */
 public final class TopologyValidator {
+    private static final String CHECKPOINT_SPOUT = "$checkpointspout";
+    private static final String STORMS_STREAM_BOLT = "org.apache.storm.streams.ProcessorBolt";
     private static final String RESERVED_PREFIX = "__";
     private static final String WORKER_LIMIT = "nimbus.slots.perTopology";
     private static final String EXECUTOR_LIMIT = "nimbus.executors.perTopology";
@@ -39,6 +45,7 @@ public final class TopologyValidator {
             BlobUse.listedIn(conf);
             checkSize(conf, topology);
             checkMemory(new Settings(conf), topology);
+            checkWindows(conf, topology);
         } catch (IllegalArgumentException e) {
             throw new InvalidTopologyException(e.getMessage());
         }
@@ -47,6 +54,7 @@ public final class TopologyValidator {
     /** Checks what no cluster's settings could change, so that a client need not upload its jar to learn of it. */
     public static void validateStructure(StormTopology topology) throws InvalidTopologyException {
         checkVersion(topology);
+        checkStreamsApi(topology);
         requireSpout(topology);
         if (topology.get_state_spouts_size() > 0) {
             throw invalid("State spouts cannot be run. Use a plain spout.");
@@ -168,6 +176,38 @@ public final class TopologyValidator {
             if (heap > limit) {
                 throw invalid("\"" + component.getKey() + "\" needs " + heap + " MB of heap, but "
                         + Config.TOPOLOGY_WORKER_MAX_HEAP_SIZE_MB + " is " + limit + ". Raise it.");
+            }
+        }
+    }
+
+    /** Persistent windows have no such limits, and only its task can tell whether a stateful bolt has those. */
+    private static void checkWindows(Map<String, ?> conf, StormTopology topology) throws InvalidTopologyException {
+        if (topology.get_spouts().containsKey(CHECKPOINT_SPOUT)) {
+            return;
+        }
+        for (Map.Entry<String, Bolt> bolt : topology.get_bolts().entrySet()) {
+            Map<String, Object> own = Components.conf(bolt.getValue().get_common());
+            try {
+                if (ShapeSettings.read(new Settings(own)).isPresent()) {
+                    Settings settings = new Settings(ConfigRules.componentOverlay(conf, own));
+                    ShapeSettings.checkRoom(ShapeSettings.read(settings).orElseThrow(), settings);
+                }
+            } catch (IllegalArgumentException e) {
+                throw invalid("The window of \"" + bolt.getKey() + "\" cannot fill. " + e.getMessage());
+            }
+        }
+    }
+
+    /** A serialized object holds the names of its classes as text, so they can be found without deserializing it. */
+    private static void checkStreamsApi(StormTopology topology) throws InvalidTopologyException {
+        for (Bolt bolt : topology.get_bolts().values()) {
+            ComponentObject object = bolt.get_bolt_object();
+            if (object.is_set_serialized_java()
+                    && new String(object.get_serialized_java(), StandardCharsets.ISO_8859_1)
+                            .contains(STORMS_STREAM_BOLT)) {
+                throw invalid(
+                        "The topology was built by the Streams API of Storm's own client, whose bolts Gale cannot run."
+                                + " Submit the same jar with Gale's storm jar.");
             }
         }
     }

@@ -1,6 +1,7 @@
 package io.gale.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.storm.Config;
 import org.apache.storm.bolt.JoinBolt;
 import org.apache.storm.generated.ErrorInfo;
+import org.apache.storm.generated.InvalidTopologyException;
 import org.apache.storm.generated.RebalanceOptions;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
@@ -228,6 +230,13 @@ class WindowedBoltTest extends OnLocalCluster {
         assertThat(kept.values(2)).containsExactly(numbers(0, 10), numbers(10, 20));
         assertThat(moved.values(1)).containsExactly(numbers(0, 10));
         assertThat(feed.failed()).isEmpty();
+    }
+
+    @Test
+    void aWindowThatCannotFillIsRefusedAtTheSubmit() {
+        assertThatThrownBy(() -> run(new Names().withTumblingWindow(Duration.seconds(16)), Hold.acking()))
+                .isInstanceOf(InvalidTopologyException.class)
+                .hasMessageContainingAll("\"windows\"", Config.TOPOLOGY_MESSAGE_TIMEOUT_SECS);
     }
 
     private static BaseWindowedBolt inEventTime(int tumblingMillis) {

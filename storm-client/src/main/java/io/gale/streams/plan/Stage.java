@@ -43,8 +43,7 @@ final class Stage {
         if (window != null) {
             bolt = builder.setBolt(id, new WindowedPipelineBolt(pipeline, window), tasks);
         } else if (stateful) {
-            bolt = builder.setBolt(
-                    id, new StatefulPipelineBolt(pipeline), tasks);
+            bolt = builder.setBolt(id, new StatefulPipelineBolt(pipeline), tasks);
         } else {
             bolt = builder.setBolt(id, new PipelineBolt(pipeline), tasks);
         }

@@ -2,8 +2,10 @@ package io.gale.window.bolt;
 
 import io.gale.config.ConfigRules;
 import io.gale.config.Settings;
+import io.gale.task.Subtrees;
 import io.gale.task.TaskTimer;
 import io.gale.topology.Components;
+import io.gale.window.ShapeSettings;
 import io.gale.window.Stamped;
 import io.gale.window.Windows;
 import java.util.Map;
@@ -31,12 +33,16 @@ public final class Renewals<T> {
     private long arrivalsAtLastRound;
 
     private Renewals(
-            Windows<T> windows, Function<T, Tuple> tupleOf, TopologyContext context, OutputCollector collector) {
+            Windows<T> windows,
+            Function<T, Tuple> tupleOf,
+            TopologyContext context,
+            OutputCollector collector,
+            long treeLimit) {
         this.windows = windows;
         this.tupleOf = tupleOf;
         this.context = context;
         this.collector = collector;
-        shareOfPending = shareOfPending(context);
+        shareOfPending = shareOfPending(context, treeLimit);
     }
 
     /** Renews the tuples that the windows hold from now on, unless they are sure to leave in time. */
@@ -49,14 +55,15 @@ public final class Renewals<T> {
             TaskTimer timer) {
         boolean leavesInTime =
                 settings.extractor() == null && settings.shape().length().isDuration();
-        if (settings.timesOut() && !leavesInTime) {
-            Renewals<T> renewals = new Renewals<>(windows, tupleOf, context, collector);
+        Subtrees trees = Subtrees.of(context).orElse(null);
+        if (trees != null && settings.timesOut() && !leavesInTime) {
+            Renewals<T> renewals = new Renewals<>(windows, tupleOf, context, collector, trees.spoutTreeLimit());
             timer.repeat(settings.timeoutMillis() / ROUNDS_PER_TIMEOUT, () -> renewals.round(timer.isTopologyActive()));
         }
     }
 
     /** If windows hold all the trees that some spout may have open, one of their tasks holds at least this many. */
-    private static long shareOfPending(TopologyContext context) {
+    private static long shareOfPending(TopologyContext context, long treeLimit) {
         long leastPending = Long.MAX_VALUE;
         long windowedTasks = 0;
         for (Map.Entry<String, ComponentCommon> component :
@@ -65,11 +72,8 @@ public final class Renewals<T> {
                     ConfigRules.componentOverlay(context.getConf(), Components.conf(component.getValue())));
             int maxPending = own.integer(Config.TOPOLOGY_MAX_SPOUT_PENDING, 0);
             if (context.getRawTopology().get_spouts().containsKey(component.getKey())) {
-                leastPending = maxPending > 0 ? Math.min(leastPending, maxPending) : leastPending;
-            } else if (own.optionalInteger(Config.TOPOLOGY_BOLTS_WINDOW_LENGTH_COUNT)
-                            .isPresent()
-                    || own.optionalInteger(Config.TOPOLOGY_BOLTS_WINDOW_LENGTH_DURATION_MS)
-                            .isPresent()) {
+                leastPending = Math.min(leastPending, maxPending > 0 ? maxPending : treeLimit);
+            } else if (ShapeSettings.read(own).isPresent()) {
                 windowedTasks += context.getComponentTasks(component.getKey()).size();
             }
         }
@@ -82,7 +86,7 @@ public final class Renewals<T> {
         if (active && waitedSince == arrivalsAtLastRound && mayBlockASpout()) {
             collector.reportError(new IllegalStateException("The window of '" + context.getThisComponentId()
                     + "' gets no input, and holds so many tuples that a spout may be waiting for it. They will time out."
-                    + " Raise " + Config.TOPOLOGY_MAX_SPOUT_PENDING + " above what all windows hold together."));
+                    + " Set " + Config.TOPOLOGY_MAX_SPOUT_PENDING + " above what all windows hold together."));
             return;
         }
         windows.held()

@@ -1,26 +1,19 @@
 package io.gale.window.bolt;
 
 import static org.apache.storm.Config.TOPOLOGY_BOLTS_LATE_TUPLE_STREAM;
-import static org.apache.storm.Config.TOPOLOGY_BOLTS_SLIDING_INTERVAL_COUNT;
-import static org.apache.storm.Config.TOPOLOGY_BOLTS_SLIDING_INTERVAL_DURATION_MS;
 import static org.apache.storm.Config.TOPOLOGY_BOLTS_TUPLE_TIMESTAMP_MAX_LAG_MS;
 import static org.apache.storm.Config.TOPOLOGY_BOLTS_WATERMARK_EVENT_INTERVAL_MS;
-import static org.apache.storm.Config.TOPOLOGY_BOLTS_WINDOW_LENGTH_COUNT;
-import static org.apache.storm.Config.TOPOLOGY_BOLTS_WINDOW_LENGTH_DURATION_MS;
 import static org.apache.storm.Config.TOPOLOGY_ENABLE_MESSAGE_TIMEOUTS;
-import static org.apache.storm.Config.TOPOLOGY_MAX_SPOUT_PENDING;
 import static org.apache.storm.Config.TOPOLOGY_MESSAGE_TIMEOUT_SECS;
 
 import io.gale.config.ConfigException;
 import io.gale.config.Settings;
-import io.gale.window.Extent;
+import io.gale.window.ShapeSettings;
 import io.gale.window.Watermarks;
 import io.gale.window.WindowShape;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.apache.storm.windowing.TimestampExtractor;
 import org.jspecify.annotations.Nullable;
 
@@ -37,50 +30,18 @@ public final class WindowSettings {
     public WindowSettings(Map<String, ?> conf, @Nullable TimestampExtractor extractor) {
         settings = new Settings(conf);
         this.extractor = extractor;
-        shape = new WindowShape(
-                extent(TOPOLOGY_BOLTS_WINDOW_LENGTH_COUNT, TOPOLOGY_BOLTS_WINDOW_LENGTH_DURATION_MS)
-                        .orElseThrow(() -> new ConfigException(
-                                "Window length is not specified. Call withWindow or withTumblingWindow on the bolt.")),
-                extent(TOPOLOGY_BOLTS_SLIDING_INTERVAL_COUNT, TOPOLOGY_BOLTS_SLIDING_INTERVAL_DURATION_MS)
-                        .orElse(Extent.count(1)));
+        shape = ShapeSettings.read(settings)
+                .orElseThrow(() -> new ConfigException(
+                        "Window length is not specified. Call withWindow or withTumblingWindow on the bolt."));
         if (extractor == null && lateStream().isPresent()) {
             throw new ConfigException("A late tuple stream needs event time. Call withTimestampField or"
                     + " withTimestampExtractor on the bolt, or leave out withLateTupleStream.");
         }
     }
 
-    private Optional<Extent> extent(String countKey, String durationKey) {
-        OptionalInt count = settings.optionalInteger(countKey);
-        return count.isPresent()
-                ? Optional.of(Extent.count(count.getAsInt()))
-                : settings.optionalInteger(durationKey).stream()
-                        .mapToObj(Extent::millis)
-                        .findAny();
-    }
-
     /** Refuses a window that cannot fill while its tuples stay unacked. */
     public void checkRoomForPendingTuples() {
-        long millis = total(false);
-        if (timesOut() && millis > timeoutMillis()) {
-            throw new ConfigException(
-                    "Window duration (length + sliding interval) value " + millis + " ms is more than "
-                            + TOPOLOGY_MESSAGE_TIMEOUT_SECS + " value " + timeoutMillis()
-                            + " ms. Raise that setting, or shorten the window.");
-        }
-        long count = total(true);
-        int maxPending = settings.integer(TOPOLOGY_MAX_SPOUT_PENDING, 0);
-        if (maxPending > 0 && count > maxPending) {
-            throw new ConfigException("Window count (length + sliding interval) value " + count + " is more than "
-                    + TOPOLOGY_MAX_SPOUT_PENDING + " value " + maxPending
-                    + ". Raise that setting, or shorten the window.");
-        }
-    }
-
-    private long total(boolean counts) {
-        return Stream.of(shape.length(), shape.slide())
-                .filter(extent -> extent.isCount() == counts)
-                .mapToLong(Extent::size)
-                .sum();
+        ShapeSettings.checkRoom(shape, settings);
     }
 
     public WindowShape shape() {

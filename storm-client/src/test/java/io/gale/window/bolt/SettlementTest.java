@@ -133,6 +133,11 @@ class SettlementTest {
         }
 
         @Override
+        public int spoutTreeLimit() {
+            return Integer.MAX_VALUE;
+        }
+
+        @Override
         public Tuple open(Outcome outcome) {
             assertThat(++unclosed).isOne();
             open.add(new Subtree(outcome, window));

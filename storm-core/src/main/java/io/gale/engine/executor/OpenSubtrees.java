@@ -96,6 +96,11 @@ final class OpenSubtrees {
         }
 
         @Override
+        public int spoutTreeLimit() {
+            return executor.environment.treeLimit();
+        }
+
+        @Override
         public Tuple open(Outcome outcome) {
             long root = roots.root(task, acker(), sequence.incrementAndGet());
             byRoot.put(root, new Open(outcome, generation.get()));
