@@ -2,6 +2,7 @@ package io.gale.nimbus;
 
 import io.gale.cluster.Threads;
 import io.gale.generated.Control;
+import io.gale.generated.UnavailableException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
@@ -120,10 +121,18 @@ public final class ThriftServer implements Closeable {
                         return method.invoke(service, arguments);
                     } catch (InvocationTargetException e) {
                         throw e.getCause() instanceof TException refusal && !declares(method, refusal)
-                                ? new TApplicationException(refusal.getMessage())
+                                ? plain(refusal)
                                 : e.getCause();
                     }
                 });
+    }
+
+    /** The type tells a client whether the call itself is wrong, or may succeed later or with another Nimbus. */
+    private static TApplicationException plain(TException refusal) {
+        int type = refusal instanceof UnavailableException
+                ? TApplicationException.UNKNOWN
+                : TApplicationException.PROTOCOL_ERROR;
+        return new TApplicationException(type, refusal.getMessage());
     }
 
     private static boolean declares(Method method, TException refusal) {

@@ -40,6 +40,11 @@ public final class Command {
         return read(out);
     }
 
+    /** Returns the standard error so far. */
+    public String err() {
+        return read(err);
+    }
+
     /** Waits until the standard output holds a text, and fails at once if the process ends without it. */
     public void awaitOutput(String text) {
         await().atMost(TestCluster.PATIENCE).until(() -> out().contains(text) || !process.isAlive());

@@ -27,6 +27,8 @@ final class Sink extends BaseBasicBolt {
             "org.yaml.snakeyaml.Yaml",
             "org.apache.thrift.TException",
             "ch.qos.logback.classic.Logger",
+            "io.javalin.Javalin",
+            "kotlin.Unit",
             "extra.Library");
 
     private final String folder;

@@ -11,7 +11,6 @@ import org.apache.storm.Config;
 import org.apache.storm.generated.KillOptions;
 import org.apache.storm.generated.RebalanceOptions;
 import org.apache.storm.generated.TopologySummary;
-import org.apache.storm.thrift.TApplicationException;
 import org.apache.storm.thrift.TException;
 
 /** The commands. Each answers once Nimbus has stored it, which is before the workers have done it. */
@@ -56,20 +55,15 @@ final class ActionRoutes {
         return done("rebalance", request);
     }
 
+    /** Starts or stops the sampling of tuples to the event loggers, for the topology or for one component. */
     static Row logEvents(Control.Iface nimbus, Context request) throws TException {
         String action = request.pathParam("action");
         String percent = request.pathParam("percent");
-        if (!action.matches("enable|disable") || !percent.matches("\\d{1,3}(\\.\\d+)?")) {
-            throw Problem.badRequest(
-                    "The path must end in enable or disable and a percentage, as in /debug/enable/10.");
+        if (!action.matches("enable|disable") || !percent.matches("\\d+(\\.\\d+)?")) {
+            throw Problem.badRequest("debug takes enable or disable, then a percentage, as in debug/enable/10.");
         }
-        String name = livingName(nimbus, request);
         String component = request.pathParamMap().getOrDefault("component", "");
-        try {
-            nimbus.debug(name, component, action.equals("enable"), Double.parseDouble(percent));
-        } catch (TApplicationException refusal) {
-            throw Problem.badRequest(String.valueOf(refusal.getMessage()));
-        }
+        nimbus.debug(livingName(nimbus, request), component, action.equals("enable"), Double.parseDouble(percent));
         return done("debug/" + action, request);
     }
 

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.storm.generated.ExecutorInfo;
+import org.apache.storm.generated.TopologyInfo;
 import org.apache.storm.generated.TopologySummary;
 import org.apache.storm.thrift.TException;
 
@@ -31,11 +32,11 @@ final class ComponentRoute {
         TopologyQuery query = TopologyQuery.ofExecutors(nimbus, request);
         String id = request.pathParam("component");
         Row figures = new ComponentRoute(query, id).figures();
-        List<Row> errors =
-                nimbus.getTopologyInfo(query.summary().get_id()).get_errors().getOrDefault(id, List.of()).stream()
-                        .map(error -> new Row().with("error", error.get_error()).with(Rows.origin(error)))
-                        .toList();
-        return figures.with("componentErrors", errors);
+        TopologyInfo info = nimbus.getTopologyInfo(query.summary().get_id());
+        List<Row> errors = info.get_errors().getOrDefault(id, List.of()).stream()
+                .map(error -> new Row().with("error", error.get_error()).with(Rows.origin(error)))
+                .toList();
+        return figures.with(Rows.sampling(info, id)).with("componentErrors", errors);
     }
 
     private Row figures() throws TException {

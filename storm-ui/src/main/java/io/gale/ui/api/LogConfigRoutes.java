@@ -3,7 +3,6 @@ package io.gale.ui.api;
 import io.gale.generated.Control;
 import io.gale.ui.http.Problem;
 import io.javalin.http.Context;
-import java.util.List;
 import java.util.Locale;
 import java.util.TreeMap;
 import org.apache.storm.generated.LogConfig;
@@ -17,9 +16,6 @@ final class LogConfigRoutes {
     private static final String LEVEL = "target_level";
     private static final String TIMEOUT = "timeout";
     private static final String DEADLINE = "timeout_epoch";
-
-    private static final List<String> LEVELS =
-            List.of("ALL", "TRACE", "DEBUG", "INFO", "WARN", "ERROR", "FATAL", "OFF");
 
     private LogConfigRoutes() {}
 
@@ -60,12 +56,8 @@ final class LogConfigRoutes {
         if (name == null) {
             return new LogLevel(LogLevelAction.REMOVE);
         }
-        String upperCase = name.toUpperCase(Locale.ROOT);
-        if (!LEVELS.contains(upperCase)) {
-            throw Problem.badRequest("'" + name + "' is not a log level. Use one of " + LEVELS + ".");
-        }
         LogLevel level = new LogLevel(LogLevelAction.UPDATE);
-        level.set_target_log_level(upperCase);
+        level.set_target_log_level(name.toUpperCase(Locale.ROOT));
         level.set_reset_log_level_timeout_secs(asked.count(TIMEOUT, 0).orElse(0));
         return level;
     }

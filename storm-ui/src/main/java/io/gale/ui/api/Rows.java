@@ -4,10 +4,13 @@ import io.gale.generated.WorkerState;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
+import org.apache.storm.generated.DebugOptions;
 import org.apache.storm.generated.ErrorInfo;
+import org.apache.storm.generated.TopologyInfo;
 import org.apache.storm.generated.TopologySummary;
 
 /** The objects and sums that several routes have in common. */
@@ -58,6 +61,15 @@ final class Rows {
                 .with("executorsTotal", worker.get_executors().values().stream().reduce(0, Integer::sum))
                 .with("componentNumTasks", tasks)
                 .withUptime("uptime", worker.get_uptime_secs());
+    }
+
+    /** Whether the tuples of a topology or of a component, by its id, are sampled to the event loggers. */
+    static Row sampling(TopologyInfo topology, String id) {
+        Map<String, DebugOptions> chosen = Objects.requireNonNullElse(topology.get_component_debug(), Map.of());
+        DebugOptions options = chosen.getOrDefault(id, chosen.get(topology.get_id()));
+        return new Row()
+                .with("debug", options != null && options.is_enable())
+                .with("samplingPct", options == null ? 0.0 : options.get_samplingpct());
     }
 
     /** When and where an error was reported. */

@@ -16,6 +16,7 @@ import java.util.Map;
 import org.apache.storm.Config;
 import org.apache.storm.generated.ClusterSummary;
 import org.apache.storm.generated.ErrorInfo;
+import org.apache.storm.generated.TopologyInfo;
 import org.apache.storm.generated.TopologySummary;
 import org.apache.storm.thrift.TException;
 
@@ -57,8 +58,8 @@ final class TopologyRoutes {
         TopologyQuery query = TopologyQuery.ofComponents(nimbus, request);
         TopologySummary summary = query.summary();
         Map<String, Object> conf = Json.parseObject(nimbus.getTopologyConf(summary.get_id()));
-        Map<String, List<ErrorInfo>> errors =
-                nimbus.getTopologyInfo(summary.get_id()).get_errors();
+        TopologyInfo info = nimbus.getTopologyInfo(summary.get_id());
+        Map<String, List<ErrorInfo>> errors = info.get_errors();
         List<Row> spouts = new ArrayList<>();
         List<Row> bolts = new ArrayList<>();
         for (ComponentFigures component : query.components(query.window())) {
@@ -72,6 +73,7 @@ final class TopologyRoutes {
                 .with("msgTimeout", new Settings(conf).integer(Config.TOPOLOGY_MESSAGE_TIMEOUT_SECS))
                 .with("window", query.window().key)
                 .with("windowHint", query.window().hint())
+                .with(Rows.sampling(info, summary.get_id()))
                 .with("topologyStats", byWindow(query))
                 .with("spouts", spouts)
                 .with("bolts", bolts)

@@ -16,6 +16,7 @@ import org.apache.storm.Config;
 import org.apache.storm.generated.AuthorizationException;
 import org.apache.storm.generated.InvalidTopologyException;
 import org.apache.storm.generated.NotAliveException;
+import org.apache.storm.thrift.TApplicationException;
 import org.apache.storm.thrift.TException;
 import org.apache.storm.thrift.transport.TTransportException;
 import org.apache.storm.utils.NimbusLeaderNotFoundException;
@@ -64,7 +65,10 @@ public final class NimbusGateway {
         } catch (TTransportException e) {
             throw unavailable("Nimbus stopped answering. If you asked for a change, look whether it was made.");
         } catch (TException e) {
-            throw unavailable(String.valueOf(e.getMessage()));
+            boolean wrongCall = e instanceof TApplicationException refusal
+                    && refusal.getType() == TApplicationException.PROTOCOL_ERROR;
+            String message = String.valueOf(e.getMessage());
+            throw wrongCall ? Problem.badRequest(message) : unavailable(message);
         }
     }
 

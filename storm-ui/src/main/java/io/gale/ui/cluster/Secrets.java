@@ -16,7 +16,7 @@ public final class Secrets {
     /** What stands in the place of a secret. */
     public static final String HIDDEN = "*****";
 
-    private static final String WORDS = "passw|passphrase|pwd|secret|token(?!iz)|credential|jaas\\.config"
+    private static final String WORDS = "passw|passphrase|pwd|secret|token(?!iz)|credential(?!s\\.poll)|jaas\\.config"
             + "|authorization|auth[._-]?(?:payload|user[._-]?info)|connection[._-]?string"
             + "|(?:api|access|account|private|signing|encryption|license|master)[._-]?key"
             + "|(?<![a-z])(?:pass|auth|dsn)(?![\\w.-])";

@@ -56,6 +56,10 @@ public final class Guards {
             throw forbidden("The UI does not answer to this host name. Use its address, or add the name to "
                     + OwnNames.SETTING + ".");
         }
+        // Javalin lets X-HTTP-Method-Override turn a GET into a POST, which a proxy that admits only GET would miss.
+        if (!request.method().name().equals(request.req().getMethod())) {
+            throw new Problem(HttpStatus.METHOD_NOT_ALLOWED, "A header cannot change the method. Send a real POST.");
+        }
         if (READS.contains(request.method())) {
             return;
         }

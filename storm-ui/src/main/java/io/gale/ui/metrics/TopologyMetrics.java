@@ -66,7 +66,7 @@ final class TopologyMetrics {
 
     /**
      * Prometheus would take totals that fell or leapt, as they do under a new Nimbus, for a burst of tuples. The epoch
-     * begins new series instead. System streams and ackers are left out, so that a sum counts the user's tuples.
+     * begins new series instead. The system's streams and bolts are left out, so that a sum counts the user's tuples.
      */
     private void addTotals(TopologyStatistics allTime) {
         Labels ofEpoch = topology.add("epoch", HexFormat.of().toHexDigits(allTime.get_totals_epoch()));
@@ -74,7 +74,7 @@ final class TopologyMetrics {
             Labels labels = ofEpoch.add("component", component.get_id());
             if (component.get_kind() == ComponentKind.SPOUT) {
                 addSpout(component.get_figures(), labels);
-            } else if (component.get_kind() == ComponentKind.BOLT) {
+            } else if (!component.get_id().startsWith("__")) {
                 addBolt(component.get_figures(), labels);
             }
         }
