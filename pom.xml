@@ -39,6 +39,8 @@
     <apache-storm.version>2.8.3</apache-storm.version>
     <kafka.version>4.1.0</kafka.version>
     <jte.version>3.2.5</jte.version>
+    <!-- Tests spend much of their time waiting on timeouts and other processes. -->
+    <test.forks>2</test.forks>
     <test.jvm>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8</test.jvm>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/(src/generated|target/generated-sources)/.* -Xep:InlineMeSuggester:OFF</errorprone>
   </properties>
@@ -349,7 +351,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>${test.jvm}</argLine>
+            <argLine>${test.jvm} -Dtest.fork=${surefire.forkNumber}</argLine>
+            <forkCount>${test.forks}</forkCount>
             <!-- How long Testing and LocalCluster wait, on a machine that may be overloaded. -->
             <environmentVariables>
               <STORM_TEST_TIMEOUT_MS>120000</STORM_TEST_TIMEOUT_MS>
@@ -361,7 +364,8 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>${test.jvm}</argLine>
+            <argLine>${test.jvm} -Dtest.fork=${surefire.forkNumber}</argLine>
+            <forkCount>${test.forks}</forkCount>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
           </configuration>
         </plugin>
