@@ -22,7 +22,6 @@ import org.apache.storm.topology.BoltDeclarer;
 import org.apache.storm.topology.TopologyBuilder;
 import org.apache.storm.tuple.Fields;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -47,8 +46,7 @@ public class RouterBenchmark implements Faults {
     private Outbox outbox;
     private long sent;
 
-    /** Each iteration, since the outbox must belong to the thread that runs it. */
-    @Setup(Level.Iteration)
+    @Setup
     public void wire(Blackhole receivers) {
         TopologyBuilder builder = new TopologyBuilder();
         builder.setSpout(Wirings.SPOUT, () -> "text");
