@@ -3,13 +3,12 @@ package io.gale.local;
 import static java.nio.file.FileVisitOption.FOLLOW_LINKS;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import io.gale.supervisor.JarResources;
 import io.gale.worker.WorkerLaunch;
 import java.io.IOException;
 import java.net.JarURLConnection;
 import java.net.URISyntaxException;
 import java.net.URL;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -29,24 +28,18 @@ final class ClassPathResources {
             // A loader finds a folder in a jar only if the jar has an entry for it, which not all have.
             String topologyJar = System.getProperty("storm.jar", "");
             if (Files.isRegularFile(Path.of(topologyJar))) {
-                copyFromJar(Path.of(topologyJar), target);
+                JarResources.unpackMissing(Path.of(topologyJar), target);
             }
             for (URL found : Collections.list(userClasses.getResources(WorkerLaunch.RESOURCES + "/"))) {
                 if (found.getProtocol().equals("file")) {
                     copyTree(Path.of(found.toURI()), target);
                 } else if (found.openConnection() instanceof JarURLConnection inJar
                         && inJar.getJarFileURL().getProtocol().equals("file")) {
-                    copyFromJar(Path.of(inJar.getJarFileURL().toURI()), target);
+                    JarResources.unpackMissing(Path.of(inJar.getJarFileURL().toURI()), target);
                 }
             }
         } catch (URISyntaxException | InvalidPathException e) {
             throw new IOException("The resources on the class path cannot be read: " + e.getMessage(), e);
-        }
-    }
-
-    private static void copyFromJar(Path jar, Path target) throws IOException {
-        try (FileSystem entries = FileSystems.newFileSystem(jar)) {
-            copyTree(entries.getPath(WorkerLaunch.RESOURCES), target);
         }
     }
 
@@ -56,10 +49,7 @@ final class ClassPathResources {
         }
         try (Stream<Path> tree = Files.walk(source, FOLLOW_LINKS)) {
             for (Path file : tree.toList()) {
-                Path copy = target.resolve(source.relativize(file).toString()).normalize();
-                if (!copy.startsWith(target)) {
-                    throw new IOException("A resource on the class path leads out of its folder: " + file);
-                }
+                Path copy = target.resolve(source.relativize(file));
                 if (!Files.exists(copy, NOFOLLOW_LINKS)) {
                     Files.copy(file, copy); // Of a folder, this makes an empty one.
                 }

@@ -18,17 +18,26 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 
 /** Unpacks the {@code resources/} of a topology's jar, where its scripts are. */
-final class JarResources {
+public final class JarResources {
     private static final String PREFIX = WorkerLaunch.RESOURCES + "/";
 
     private JarResources() {}
 
     /** Writes only the files that are missing or differ, since running workers may be using the others. */
     static void unpack(Path jar, Path folder) throws IOException {
+        unpack(jar, folder, true);
+    }
+
+    /** Writes only the files that are missing. */
+    public static void unpackMissing(Path jar, Path folder) throws IOException {
+        unpack(jar, folder, false);
+    }
+
+    private static void unpack(Path jar, Path folder, boolean replace) throws IOException {
         try (ZipFile zip = new ZipFile(jar.toFile())) {
             for (ZipEntry entry : Collections.list(zip.entries())) {
                 if (entry.getName().startsWith(PREFIX)) {
-                    unpack(zip, entry, folder);
+                    unpack(zip, entry, folder, replace);
                 }
             }
         } catch (ZipException | InvalidPathException e) {
@@ -36,14 +45,14 @@ final class JarResources {
         }
     }
 
-    private static void unpack(ZipFile zip, ZipEntry entry, Path folder) throws IOException {
+    private static void unpack(ZipFile zip, ZipEntry entry, Path folder, boolean replace) throws IOException {
         Path target = folder.resolve(entry.getName().substring(PREFIX.length())).normalize();
         if (!target.startsWith(folder)) {
             throw new IOException("The topology's jar has an entry that leads out of its folder: " + entry.getName());
         }
         if (entry.isDirectory()) {
             Files.createDirectories(target);
-        } else if (!matches(entry, target)) {
+        } else if (replace ? !matches(entry, target) : !Files.exists(target)) {
             Files.createDirectories(requireNonNull(target.getParent()));
             try (InputStream content = zip.getInputStream(entry)) {
                 Files.copy(content, target, StandardCopyOption.REPLACE_EXISTING);

@@ -24,7 +24,7 @@ class ClassPathResourcesTest {
         Path jar = scratch.resolve("a helper.jar");
         try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(jar))) {
             zip.putNextEntry(new ZipEntry("resources/"));
-            for (String name : List.of("resources/lib/both.py", "resources/deep/er/helper.py", "Other.class")) {
+            for (String name : List.of("resources/lib/both.py", "resources/deep/er/helper.py", "./Odd.class")) {
                 zip.putNextEntry(new ZipEntry(name));
                 zip.write("the jar's".getBytes(UTF_8));
             }
