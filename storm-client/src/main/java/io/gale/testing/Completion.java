@@ -3,6 +3,7 @@ package io.gale.testing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.gale.state.checkpoint.CheckpointStream;
 import io.gale.topology.Components;
 import java.util.HashMap;
 import java.util.List;
@@ -30,8 +31,6 @@ import org.apache.storm.utils.Utils;
 
 /** Runs a topology until its spouts are exhausted, and collects all that was emitted. */
 public final class Completion {
-    /** The builder adds it beside stateful bolts. It is no source of data, and never ends. */
-    private static final String CHECKPOINT_SPOUT = "$checkpointspout";
 
     private Completion() {}
 
@@ -93,7 +92,7 @@ public final class Completion {
         topology.get_spouts().forEach((id, spec) -> {
             if (ComponentObjects.read(id, spec.get_spout_object()) instanceof CompletableSpout spout) {
                 spouts.put(id, spout);
-            } else if (!id.equals(CHECKPOINT_SPOUT)) {
+            } else if (!id.equals(CheckpointStream.SPOUT)) { // That one brings no data.
                 throw new IllegalArgumentException("Cannot complete the topology, since the spout \"" + id
                         + "\" never ends. Mock it with MockedSources, or have it implement CompletableSpout.");
             }

@@ -18,6 +18,7 @@ import org.apache.storm.Testing;
 import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.generated.SupervisorSummary;
+import org.apache.storm.state.KeyValueState;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.testing.AckFailMapTracker;
@@ -39,6 +40,7 @@ import org.apache.storm.testing.TrackedTopology;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.topology.TopologyBuilder;
 import org.apache.storm.topology.base.BaseRichBolt;
+import org.apache.storm.topology.base.BaseStatefulBolt;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.tuple.Values;
@@ -93,6 +95,19 @@ class TestingTest {
                 assertThat(readTuples(results, "events")).hasSize(101);
                 assertThat(readTuples(results, "order")).isEmpty();
             }
+        }
+    }
+
+    @Test
+    void completeTopologyWaitsForTheCheckpointThatAcksAStatefulBoltsInput() throws Exception {
+        builder.setSpout("words", new TestWordSpout());
+        builder.setBolt("kept", new Remembering()).shuffleGrouping("words");
+        conf.put(Config.TOPOLOGY_STATE_CHECKPOINT_INTERVAL, 100);
+
+        try (LocalCluster cluster = new LocalCluster()) {
+            var results = Testing.completeTopology(cluster, builder.createTopology(), mocking("words", "a", "a"));
+
+            assertThat(readTuples(results, "kept")).containsExactly(List.of(1), List.of(2));
         }
     }
 
@@ -335,6 +350,35 @@ class TestingTest {
             } else {
                 held.add(input);
             }
+        }
+
+        @Override
+        public void declareOutputFields(OutputFieldsDeclarer declarer) {
+            declarer.declare(new Fields("count"));
+        }
+    }
+
+    /** Emits how often it has had each word. */
+    private static final class Remembering extends BaseStatefulBolt<KeyValueState<String, Integer>> {
+        private transient KeyValueState<String, Integer> counts;
+        private transient OutputCollector collector;
+
+        @Override
+        public void prepare(Map<String, Object> conf, TopologyContext context, OutputCollector collector) {
+            this.collector = collector;
+        }
+
+        @Override
+        public void initState(KeyValueState<String, Integer> state) {
+            counts = state;
+        }
+
+        @Override
+        public void execute(Tuple input) {
+            int count = counts.get(input.getString(0), 0) + 1;
+            counts.put(input.getString(0), count);
+            collector.emit(input, new Values(count));
+            collector.ack(input);
         }
 
         @Override

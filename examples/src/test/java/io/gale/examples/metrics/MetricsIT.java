@@ -18,8 +18,11 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.storm.metric.LoggingMetricsConsumer;
+import org.apache.storm.thrift.TException;
 import org.apache.storm.utils.NimbusClient;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -75,11 +78,7 @@ class MetricsIT {
 
     @Test
     void theRestApiTurnsEventLoggingOn() throws Exception {
-        String topology;
-        try (NimbusClient nimbus = cluster.nimbus()) {
-            topology = "/api/v1/topology/"
-                    + nimbus.getClient().getTopologySummaryByName("orders").get_id();
-        }
+        String topology = "/api/v1/topology/" + id();
 
         assertThat(send("POST", topology + "/debug/enable/101").statusCode()).isEqualTo(400);
         assertThat(send("POST", topology + "/component/nobody/debug/enable/1").statusCode())
@@ -88,6 +87,27 @@ class MetricsIT {
                 .contains("success");
         await().untilAsserted(
                         () -> assertThat(read("events\\.log")).containsPattern(",orders,\\d+,\\d+,\\[Japan, \\d+]"));
+    }
+
+    @Test
+    void theUiShowsATopologyWithSystemBolts() throws Exception {
+        String api = "/api/v1/topology/" + id();
+        String consumer = "__metrics_" + LoggingMetricsConsumer.class.getName();
+        for (String path : List.of(
+                api + "?sys=true",
+                api + "/visualization?sys=true",
+                api + "/component/" + consumer + "?sys=true",
+                "/topology.html?id=" + id(),
+                "/topology.html?sys=true&id=" + id(),
+                "/component.html?id=" + consumer + "&topology_id=" + id())) {
+            assertThat(send("GET", path).statusCode()).as(path).isEqualTo(200);
+        }
+    }
+
+    private static String id() throws TException {
+        try (NimbusClient nimbus = cluster.nimbus()) {
+            return nimbus.getClient().getTopologySummaryByName("orders").get_id();
+        }
     }
 
     private static HttpResponse<String> send(String method, String path) throws IOException, InterruptedException {
