@@ -79,6 +79,11 @@
                   <artifactId>storm-shaded-deps</artifactId>
                   <version>2.8.3</version>
                 </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.storm</groupId>
+                  <artifactId>storm-server</artifactId>
+                  <version>2.8.3</version>
+                </artifactItem>
               </artifactItems>
             </configuration>
           </execution>
