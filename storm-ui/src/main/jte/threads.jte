@@ -23,7 +23,7 @@
       <details class="fold" data-filtered>
         <summary>
           <span class="tally">${group.names().size()}×</span>
-          <bdi class="subject">${group.names().get(0)}</bdi>
+          <bdi class="subject">${group.names().get(0)}@if(group.names().size() > 1) <small>and more</small>@endif</bdi>
           <bdi class="gist">${group.place()}</bdi>
           <span class="${group.state().equals("BLOCKED") ? "warn" : "soft"}">${group.state()}</span>
         </summary>

@@ -208,7 +208,7 @@ class PagesIT {
         page.locator("#executors tbody a").click();
         find(page, BUTTON, "Thread dump").click();
         page.getByLabel("Filter by name or frame").fill("sleeper-executor");
-        assertThat(page.locator("#threads details:visible summary")).containsText("Utils.sleep");
+        assertThat(page.locator("#threads details:visible summary")).containsText("Hostile.java");
         assertNothingInjected(page);
         Download download = page.waitForDownload(find(page, BUTTON, "Download")::click);
         assertThat(download.path()).content(UTF_8).contains("Full thread dump", MARKUP);

@@ -24,6 +24,9 @@ public final class Health {
     private static final long RECENT_MILLIS = Duration.ofMinutes(5).toMillis();
     private static final int STARTING_SECS = 60;
 
+    /** After so many failures in a row, a worker that is up for the moment is not to be trusted. */
+    private static final int KEEPS_FAILING = 3;
+
     /** How Gale's schedulers say that something is lacking. A user's own may say anything, even if all is well. */
     private static final Pattern SHORTFALL = Pattern.compile("^(Has \\d+ of |Not running: |Executors .*wait: )");
 
@@ -77,7 +80,7 @@ public final class Health {
 
     private void examineWorkers() {
         List<WorkerState> failing = workers.stream()
-                .filter(worker -> !worker.is_set_uptime_secs() && worker.get_failures() > 0)
+                .filter(worker -> worker.get_failures() >= (worker.is_set_uptime_secs() ? KEEPS_FAILING : 1))
                 .toList();
         long absent =
                 workers.stream().filter(worker -> !worker.is_set_uptime_secs()).count();
@@ -85,7 +88,8 @@ public final class Health {
             WorkerState first = failing.get(0);
             String others = failing.size() == 1 ? "" : " (and " + (failing.size() - 1) + " more)";
             String text = "The worker at " + first.get_id().get_host() + ":"
-                    + first.get_id().get_port() + others + " is down. " + first.get_problem();
+                    + first.get_id().get_port() + others
+                    + (first.get_failures() >= KEEPS_FAILING ? " keeps failing. " : " is down. ") + first.get_problem();
             findings.add(new Finding(Tone.BAD, "Worker down", text, Step.SEE_WORKERS));
         } else if (absent > 0 && topology.get_uptime_secs() > STARTING_SECS) {
             String text = "Nimbus does not hear from " + absent + " of " + Units.count(workers.size(), "worker") + ".";

@@ -28,14 +28,14 @@ public record ThreadGroups(List<Group> groups, String deadlocks) {
             return names.get(0).contains("-executor[");
         }
 
-        /** Returns the innermost frame that is not the JDK's, or else the innermost. */
+        /** Returns the innermost frame that is not the JDK's or a helper such as sleep, or else the innermost. */
         public String place() {
             List<String> frames = stack.lines()
                     .filter(line -> line.startsWith("at "))
                     .map(line -> line.substring("at ".length()))
                     .toList();
             return frames.stream()
-                    .filter(frame -> !frame.matches("(java|jdk|sun)\\..*"))
+                    .filter(frame -> !frame.matches("(java|jdk|sun|org\\.apache\\.storm\\.utils)\\..*"))
                     .findFirst()
                     .orElse(frames.isEmpty() ? "" : frames.get(0));
         }

@@ -32,6 +32,7 @@ export async function refresh({ moved = false, polling = false } = {}) {
     if (!own.signal.aborted) warn("The UI's server does not answer.");
   } finally {
     if (underWay === own) underWay = null;
+    label();
   }
 }
 
@@ -59,12 +60,14 @@ function isHeld() {
 }
 
 function label() {
-  toggle.dataset.state = isHeld() ? "held" : "live";
-  toggle.textContent = isHeld() ? "Paused" : "Live";
+  const cutOff = !stale.hidden || main.querySelector("#trouble .bad");
+  const state = isHeld() ? "Paused" : cutOff ? "Waiting" : "Live";
+  if (toggle.dataset.state !== state) toggle.textContent = toggle.dataset.state = state;
 }
 
 function poll() {
-  if (main.hasAttribute("data-live") && !document.hidden && !isHeld() && !underWay) refresh({ polling: true });
+  const wanted = main.hasAttribute("data-live") || !stale.hidden;
+  if (wanted && !document.hidden && !isHeld() && !underWay) refresh({ polling: true });
 }
 
 function go(address) {

@@ -68,6 +68,10 @@ class HealthTest {
         assertThat(Health.of(topology, null, workers, NOW))
                 .extracting(Finding::text)
                 .containsExactly("The worker at host:6700 is down. It ran out of memory.");
+
+        worker.set_failures(3);
+        worker.set_uptime_secs(1);
+        assertThat(labels()).containsExactly("Worker down");
     }
 
     @Test
