@@ -22,6 +22,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Code compiled against Apache Storm finds every member, bridges too, whose types Gale has. */
 class ApacheStormLinkageIT {
+    /** Storm's own machinery, which users do not call. Gale has these names to read the topologies that Storm built. */
+    private static final Set<String> ONLY_DESERIALIZED = Set.of(
+            "org.apache.storm.spout.CheckpointSpout",
+            "org.apache.storm.spout.CheckPointState",
+            "org.apache.storm.topology.CheckpointTupleForwarder",
+            "org.apache.storm.topology.StatefulBoltExecutor",
+            "org.apache.storm.topology.StatefulWindowedBoltExecutor",
+            "org.apache.storm.topology.WindowedBoltExecutor");
+
     static Stream<String> classes() throws IOException {
         Path root = Path.of("target", "classes");
         try (Stream<Path> files = Files.walk(root)) {
@@ -31,6 +40,7 @@ class ApacheStormLinkageIT {
                             name -> name.matches(
                                     "org.apache.storm.(tuple|task|spout|topology|lambda|hooks|grouping|serialization|metric.api)\\..*\\.class"))
                     .map(name -> name.substring(0, name.lastIndexOf('.')))
+                    .filter(name -> !ONLY_DESERIALIZED.contains(name))
                     .filter(name -> !name.endsWith("package-info")
                             && Modifier.isPublic(ours(name).orElseThrow().getModifiers()))
                     .toList()
