@@ -14,12 +14,12 @@ import org.apache.storm.topology.ReportedFailedException;
  */
 public final class Fence {
     /** Far less than it takes to replace a worker. Commits are serial, so one that follows an answer is younger than it. */
-    private static final long LEASE_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
+    private static final long LEASE_MILLIS = 200;
 
     private final ProgressStore store;
     private final Layout layout;
     private int confirmed = -1;
-    private long confirmedAtNanos;
+    private long confirmedAtMillis;
 
     public Fence(ProgressStore store, String stream) {
         this.store = store;
@@ -32,8 +32,9 @@ public final class Fence {
      * @throws FailedException if it is not, or ZooKeeper cannot say
      */
     public void check(int generation) {
-        long now = System.nanoTime();
-        if (generation == confirmed && now - confirmedAtNanos < LEASE_NANOS) {
+        // Unlike nanoTime, this clock moves while a machine is suspended. If it is set back, ZooKeeper is asked.
+long now = System.currentTimeMillis();
+if (generation == confirmed && now >= confirmedAtMillis && now - confirmedAtMillis < LEASE_MILLIS) {
             return;
         }
         try {
@@ -45,7 +46,7 @@ public final class Fence {
                     "A batch waits, since its progress cannot be checked. " + e.getMessage(), e);
         }
         confirmed = generation;
-        confirmedAtNanos = now;
+        confirmedAtMillis = now;
     }
 
     static FailedException superseded() {
