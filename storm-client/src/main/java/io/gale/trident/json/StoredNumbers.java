@@ -15,7 +15,8 @@ public final class StoredNumbers {
                 || sample.getClass() == stored.getClass()) {
             return stored;
         }
-        if (!Double.isFinite(number.doubleValue())) {
+        // JSON does keep whole numbers apart from the others, so 4.0 was never a Long.
+        if (!Double.isFinite(number.doubleValue()) || (hasFraction(number) && !hasFraction(sample))) {
             return stored;
         }
         BigDecimal exact = new BigDecimal(number.toString());
@@ -25,6 +26,10 @@ public final class StoredNumbers {
                         && new BigDecimal(converted.toString()).compareTo(exact) == 0
                 ? converted
                 : stored;
+    }
+
+    private static boolean hasFraction(Object number) {
+        return number instanceof Double || number instanceof Float || number instanceof BigDecimal;
     }
 
     private static @Nullable Number convert(BigDecimal value, Object sample) {

@@ -104,7 +104,7 @@ class StatesTest {
 
         assertThat(stored).isEqualTo(4);
         assertThat(new CombinerValueUpdater(new Count(), 1L).update(stored)).isEqualTo(5L);
-        assertThat(new CombinerValueUpdater(new Sum(), 1L).update(0.5)).isEqualTo(1.5);
+        assertThat(new CombinerValueUpdater(new Sum(), 1L).update(4.0)).isEqualTo(5.0);
     }
 
     @Test
