@@ -1,7 +1,6 @@
 package io.gale.trident.progress;
 
 import java.io.IOException;
-import java.util.concurrent.TimeUnit;
 import org.apache.storm.topology.FailedException;
 import org.apache.storm.topology.ReportedFailedException;
 
@@ -33,8 +32,8 @@ public final class Fence {
      */
     public void check(int generation) {
         // Unlike nanoTime, this clock moves while a machine is suspended. If it is set back, ZooKeeper is asked.
-long now = System.currentTimeMillis();
-if (generation == confirmed && now >= confirmedAtMillis && now - confirmedAtMillis < LEASE_MILLIS) {
+        long now = System.currentTimeMillis();
+        if (generation == confirmed && now >= confirmedAtMillis && now - confirmedAtMillis < LEASE_MILLIS) {
             return;
         }
         try {
