@@ -44,7 +44,10 @@ final class Logs {
         public void close() {}
     }
 
-    /** The emitter of both. A new batch has a random length, so one that is not replayed as it was shows. */
+    /**
+     * The emitter of both. A new batch has a random length, so one that is not replayed as it was shows. Like Kafka's, a
+     * replay may give nothing, and that of an empty share gives the number before it.
+     */
     private record Reader(World world)
             implements IPartitionedTridentSpout.Emitter<List<String>, Part, Range>,
                     IOpaquePartitionedTridentSpout.Emitter<List<String>, Part, Range> {
@@ -62,7 +65,7 @@ final class Logs {
                                 Math.min(
                                         from + dice.nextInt(MOST),
                                         world.partition(part.getId()).size())));
-                reEmitPartitionBatch(attempt, collector, part, ranges.get(part));
+                emit(attempt, collector, part, ranges.get(part));
             }
             return ranges;
         }
@@ -70,6 +73,16 @@ final class Logs {
         @Override
         public void reEmitPartitionBatch(
                 TransactionAttempt attempt, TridentCollector collector, Part part, Range range) {
+            if (world.thing("polls", () -> new Random(2)).nextBoolean()) {
+                emit(
+                        attempt,
+                        collector,
+                        part,
+                        new Range(Math.max(0, Math.min(range.from(), range.to() - 1)), range.to()));
+            }
+        }
+
+        private void emit(TransactionAttempt attempt, TridentCollector collector, Part part, Range range) {
             world.events.add("emit " + attempt);
             for (long at = range.from(); at < range.to(); at++) {
                 collector.emit(new Values(world.partition(part.getId()).get((int) at)));

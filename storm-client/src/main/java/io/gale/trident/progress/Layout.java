@@ -10,12 +10,14 @@ package io.gale.trident.progress;
  * user/PARTITION/TXID        one partition's share of a batch
  * gale/generation            who may write; see {@link Fence}
  * gale/reached               how far an opaque batch had read when its commit failed
+ * gale/emitted/TASK/TXID     how many tuples a task of a transactional spout emitted
  * gale/typed/...             what is in meta and user, with its Java types
  * </pre>
  */
 public record Layout(String stream) {
     static final String META = "coordinator/meta";
     static final String PARTITIONS = "user";
+    static final String TALLIES = "gale/emitted";
 
     String nextTxid() {
         return path("coordinator/currtx");

@@ -39,6 +39,13 @@ public final class PartitionLog implements AutoCloseable {
         return loaded;
     }
 
+    /** Reads the latest that the task at an index has stored of its batches' sizes. */
+    public Tallies tallies(int task) throws IOException {
+        store.version(layout.generation());
+        String folder = Layout.TALLIES + "/" + task;
+        return new Tallies(layout.path(folder), Series.load(store, layout, folder, copies));
+    }
+
     /**
      * Stores changes, though not necessarily all at once.
      *

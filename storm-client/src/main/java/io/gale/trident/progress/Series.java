@@ -12,7 +12,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One folder's metadata by txid: a coordinator's, or a partition's. Its methods change it in memory at once, and add
+ * One folder's metadata by txid: a coordinator's, a partition's or a task's. Its methods change it in memory at once, and add
  * what must be written to a list. If that write fails, the series has to be loaded anew.
  */
 public final class Series {
@@ -71,7 +71,7 @@ public final class Series {
     public void put(long txid, @Nullable Object value, List<Change> changes) {
         String node = folder + "/" + txid;
         String json = StoredJson.text(value);
-        byte[] copy = copies.write(value);
+        byte[] copy = folder.startsWith(Layout.TALLIES) ? null : copies.write(value);
         Entry earlier = entries.put(txid, new Entry(value, json, copy != null));
         boolean hadCopy = earlier != null && earlier.hasCopy();
         changes.add(new Change(layout.path(node), json.getBytes(UTF_8), earlier != null));

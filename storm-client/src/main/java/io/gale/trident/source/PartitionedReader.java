@@ -60,6 +60,9 @@ abstract class PartitionedReader<L, P extends ISpoutPartition> implements Reader
     /** Picks this task's partitions, and tells the spout of them. */
     abstract List<P> takeShare(int task, int tasks, List<P> all);
 
+    /** Forgets what it knew of stored progress. The next batch is the first that has not committed. */
+    abstract void beginGeneration() throws IOException;
+
     /** Emits a batch of at least one partition, and puts its metadata in their series. */
     abstract void read(Order order, List<P> partitions, TridentCollector collector, List<Change> changes)
             throws IOException;
@@ -71,6 +74,7 @@ abstract class PartitionedReader<L, P extends ISpoutPartition> implements Reader
     @Override
     public final void emit(Order order, TridentCollector collector) throws IOException {
         if (order.generation() != generation) {
+            beginGeneration();
             generation = order.generation();
             expected = order.oldest();
             history.clear();

@@ -2,8 +2,10 @@ package io.gale.trident.source;
 
 import io.gale.trident.json.StoredJson;
 import java.math.BigDecimal;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,21 @@ final class Positions {
     /** Whether no number in the spout's position is below its counterpart in the goal, which is in JSON's types. */
     static boolean hasReached(@Nullable Object position, Object goal) {
         return position != null && covers(StoredJson.read(StoredJson.write(position)), goal);
+    }
+
+    /** Whether a partition seems to have been read between two positions: their largest numbers differ, or they have none. */
+    static boolean hasMoved(@Nullable Object before, @Nullable Object after) {
+        Optional<BigDecimal> largest = largest(StoredJson.read(StoredJson.write(after)));
+        return largest.isEmpty() || !largest.equals(largest(StoredJson.read(StoredJson.write(before))));
+    }
+
+    private static Optional<BigDecimal> largest(@Nullable Object json) {
+        if (json instanceof Number number) {
+            return Optional.of(new BigDecimal(number.toString()));
+        }
+        Collection<?> parts =
+                json instanceof Map<?, ?> map ? map.values() : json instanceof List<?> list ? list : List.of();
+        return parts.stream().flatMap(part -> largest(part).stream()).max(BigDecimal::compareTo);
     }
 
     private static boolean covers(@Nullable Object position, @Nullable Object goal) {
