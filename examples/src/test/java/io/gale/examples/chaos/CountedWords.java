@@ -41,6 +41,7 @@ final class CountedWords implements Subject {
     private final KafkaProducer<String, String> producer;
     private final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
     private final Future<?> ticks;
+    private String verified = "No count was found exact.";
 
     // Guarded by this, as is the connection to Redis.
     private final Map<String, Long> expected = new HashMap<>();
@@ -136,13 +137,13 @@ final class CountedWords implements Subject {
                     wrong.isEmpty(),
                     wrong.size() + " counts are wrong, such as " + wrong.subList(0, Math.min(5, wrong.size())));
         });
+        verified = "Sentences counted: %d, with every count exact.".formatted(frontier());
         pause(false);
     }
 
     @Override
-    public synchronized String summary() {
-        return "Sentences counted: %d. Words with an exact count: %d."
-                .formatted(counted, expected.size() - wrongCounts().size());
+    public String summary() {
+        return verified;
     }
 
     @Override
