@@ -2,7 +2,6 @@ package io.gale.engine;
 
 import io.gale.engine.net.Medium;
 import java.net.InetAddress;
-import java.util.UUID;
 
 /** What a cluster's workers talk over. */
 public final class Network {
@@ -19,7 +18,7 @@ public final class Network {
 
     /** Channels within this JVM, which bind no port. Only workers that are given the same instance find each other. */
     public static Network inProcess() {
-        return new Network(new Medium.InProcess(UUID.randomUUID().toString()));
+        return new Network(new Medium.InProcess());
     }
 
     Medium medium() {

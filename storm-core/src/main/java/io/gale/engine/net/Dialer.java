@@ -132,7 +132,7 @@ final class Dialer {
         private boolean welcomed;
 
         Handler() {
-            super(transport.peers());
+            super(transport);
         }
 
         @Override

@@ -18,7 +18,7 @@ final class InboundHandler extends MessageHandler {
     private @Nullable Session session;
 
     InboundHandler(Transport transport) {
-        super(transport.peers());
+        super(transport);
         this.transport = transport;
     }
 

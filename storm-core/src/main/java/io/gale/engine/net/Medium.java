@@ -1,7 +1,9 @@
 package io.gale.engine.net;
 
 import io.netty.channel.Channel;
+import io.netty.channel.EventLoopGroup;
 import io.netty.channel.IoHandlerFactory;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.ServerChannel;
 import io.netty.channel.local.LocalAddress;
 import io.netty.channel.local.LocalChannel;
@@ -10,10 +12,15 @@ import io.netty.channel.local.LocalServerChannel;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.UnknownHostException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 
 /** What links run over. */
 public interface Medium {
@@ -28,6 +35,16 @@ public interface Medium {
 
     /** Where a worker is found. This may block on a name service. */
     SocketAddress locate(InetSocketAddress worker) throws UnknownHostException;
+
+    /** The event loop of one worker, until it is given back. */
+    default EventLoopGroup takeLoop() {
+        return new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("gale-net", true), io());
+    }
+
+    /** Takes back a loop whose channels are closed. */
+    default void giveBack(EventLoopGroup loop) {
+        loop.shutdownGracefully(0, 500, TimeUnit.MILLISECONDS).awaitUninterruptibly(1000);
+    }
 
     /** Real sockets, listening on one address of this host. */
     record Tcp(InetAddress bindTo) implements Medium {
@@ -57,8 +74,34 @@ public interface Medium {
         }
     }
 
-    /** Netty's channels within one JVM. Only workers with the same {@code name} find each other. */
-    record InProcess(String name) implements Medium {
+    /**
+     * Netty's channels within one JVM. Only workers that share an instance find each other.
+     *
+     * <p>Such a channel, when it closes, hands a job to the loop at its other end. So no loop ends while any worker is
+     * left: it waits for the next worker instead.
+     */
+    final class InProcess implements Medium {
+        private final String name = UUID.randomUUID().toString();
+
+        // Guarded by this.
+        private final Deque<EventLoopGroup> spare = new ArrayDeque<>();
+        private int taken;
+
+        @Override
+        public synchronized EventLoopGroup takeLoop() {
+            taken++;
+            return spare.isEmpty() ? Medium.super.takeLoop() : spare.remove();
+        }
+
+        @Override
+        public synchronized void giveBack(EventLoopGroup loop) {
+            spare.add(loop);
+            taken--;
+            while (taken == 0 && !spare.isEmpty()) {
+                Medium.super.giveBack(spare.remove());
+            }
+        }
+
         @Override
         public IoHandlerFactory io() {
             return LocalIoHandler.newFactory();

@@ -14,10 +14,10 @@ import org.slf4j.LoggerFactory;
 abstract class MessageHandler extends ByteToMessageDecoder {
     private static final Logger LOG = LoggerFactory.getLogger(MessageHandler.class);
 
-    private final Peers peers;
+    private final Transport owner;
 
-    MessageHandler(Peers peers) {
-        this.peers = peers;
+    MessageHandler(Transport owner) {
+        this.owner = owner;
     }
 
     /** The longest message that may come next. A longer one is refused on its length alone. */
@@ -26,6 +26,11 @@ abstract class MessageHandler extends ByteToMessageDecoder {
     abstract void onMessage(Channel channel, byte type, ByteBuf body);
 
     abstract void onClosed(Channel channel);
+
+    @Override
+    public final void handlerAdded(ChannelHandlerContext context) {
+        owner.own(context.channel());
+    }
 
     @Override
     protected final void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) {
@@ -56,7 +61,7 @@ abstract class MessageHandler extends ByteToMessageDecoder {
     @Override
     public final void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
         if (cause instanceof Error) {
-            peers.broke(cause);
+            owner.peers().broke(cause);
         } else if (cause instanceof IOException) {
             LOG.debug("The connection with {} broke", context.channel().remoteAddress(), cause);
         } else {

@@ -12,7 +12,8 @@ import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.group.ChannelGroup;
+import io.netty.channel.group.DefaultChannelGroup;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -50,12 +51,14 @@ public final class Transport implements AutoCloseable {
     private final Peers peers;
     private final EventLoopGroup group;
     private final EventLoop loop;
+    private final ChannelGroup channels;
     private final ExecutorService lookups =
             Executors.newCachedThreadPool(new DefaultThreadFactory("gale-lookup", true));
 
     private final Map<InetSocketAddress, Link> links = new ConcurrentHashMap<>();
     private final Map<Link, InetSocketAddress> leaving = new ConcurrentHashMap<>();
     private final Map<InetSocketAddress, Session> sessions = new HashMap<>(); // The event loop's.
+    private boolean closed; // The event loop's, which may outlive this transport.
     private volatile Membership membership = new Membership(Long.MIN_VALUE, Set.of());
 
     /** Who may connect with an older epoch than this worker's. */
@@ -72,8 +75,9 @@ public final class Transport implements AutoCloseable {
         this.self = self;
         this.frameCheck = frameCheck;
         this.peers = peers;
-        group = new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("gale-net", true), medium.io());
+        group = medium.takeLoop();
         loop = group.next();
+        channels = new DefaultChannelGroup(loop, /* stayClosed= */ true);
     }
 
     /** Binds this worker's port. */
@@ -95,6 +99,7 @@ public final class Transport implements AutoCloseable {
                             + bound.cause().getMessage() + ". Free the port, or take it out of supervisor.slots.ports.",
                     bound.cause());
         }
+        own(bound.channel());
         after(SIGN_OF_LIFE_MILLIS, this::exchangeSignsOfLife);
     }
 
@@ -229,6 +234,11 @@ public final class Transport implements AutoCloseable {
         }));
     }
 
+    /** Has a channel closed with the transport, or at once if that is closed. */
+    void own(Channel channel) {
+        channels.add(channel);
+    }
+
     Bootstrap bootstrap() {
         return new Bootstrap().group(group).channel(medium.clientChannel());
     }
@@ -258,7 +268,9 @@ public final class Transport implements AutoCloseable {
     private Runnable guarded(Runnable job) {
         return () -> {
             try {
-                unlessClosed(job);
+                if (!closed) {
+                    unlessClosed(job);
+                }
             } catch (RuntimeException | Error e) {
                 peers.broke(e);
             }
@@ -268,8 +280,8 @@ public final class Transport implements AutoCloseable {
     private static void unlessClosed(Runnable submission) {
         try {
             submission.run();
-        } catch (RejectedExecutionException closed) {
-            LOG.trace("The transport is closed", closed);
+        } catch (RejectedExecutionException e) {
+            LOG.trace("The transport is closed", e);
         }
     }
 
@@ -283,8 +295,10 @@ public final class Transport implements AutoCloseable {
         execute(() -> {
             links.values().forEach(Link::close);
             leaving.keySet().forEach(Link::close);
+            closed = true;
         });
         lookups.shutdownNow();
-        group.shutdownGracefully(0, 500, TimeUnit.MILLISECONDS).awaitUninterruptibly(1000);
+        channels.close().awaitUninterruptibly(1000);
+        medium.giveBack(group);
     }
 }
