@@ -75,7 +75,13 @@ public final class MessageReader {
 
     private @Nullable Map<?, ?> extract(String text, String key) {
         int end = text.lastIndexOf('}') + 1;
-        for (int start = text.indexOf('{'); start >= 0 && start < end; start = text.indexOf('{', start + 1)) {
+        // Most messages are one line. Trying that first saves a parse for each brace of a long print before it.
+        Map<?, ?> inLastLine = extract(text, key, text.lastIndexOf('\n', end - 1) + 1, end);
+        return inLastLine != null ? inLastLine : extract(text, key, 0, end);
+    }
+
+    private @Nullable Map<?, ?> extract(String text, String key, int from, int end) {
+        for (int start = text.indexOf('{', from); start >= 0 && start < end; start = text.indexOf('{', start + 1)) {
             if (parse(text.substring(start, end)) instanceof Map<?, ?> object && object.containsKey(key)) {
                 skip(text.substring(0, start));
                 skip(text.substring(end));

@@ -46,6 +46,14 @@ class MessageReaderTest {
     }
 
     @Test
+    void aPrintMayHoldVeryManyObjects() throws Exception {
+        String print = "[" + "{\"row\": 1}, ".repeat(200_000) + "]";
+
+        assertThat(reader(print + "\n" + SYNC).next("command")).isEqualTo(Map.of("command", "sync"));
+        assertThat(strays).containsExactly(print);
+    }
+
+    @Test
     void aMessageMaySpanLinesThatEndInCrLf() throws Exception {
         MessageReader reader = reader("\r\n{\r\n \"command\": \"log\",\r\n\r\n \"msg\": {\"end\": 1}\r\n}\r\nend\r\n");
 
