@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.gale.config.Settings;
 import io.gale.task.Drainable;
+import io.gale.task.TaskEnd;
 import io.gale.task.TaskTimer;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,6 +64,7 @@ public final class BoltChild {
         if (context.getTaskData(TaskTimer.TASK_DATA) instanceof TaskTimer timer) {
             timer.repeat(LOOK_EVERY_MILLIS, this::throwIfFailed); // The next tuple may be long in coming.
         }
+        TaskEnd.register(context, this::close);
         start("writer", this::write);
         start("reader", this::read);
     }

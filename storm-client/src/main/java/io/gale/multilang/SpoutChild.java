@@ -2,6 +2,7 @@ package io.gale.multilang;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.gale.task.TaskEnd;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ public final class SpoutChild {
             ChildCommand command, Map<String, Object> conf, TopologyContext context, SpoutOutputCollector collector) {
         this.collector = collector;
         child = Child.start(ShellSpout.class, command, conf, context, collector);
+        TaskEnd.register(context, child::close);
     }
 
     /** Gives a command, and emits what the child replies. */

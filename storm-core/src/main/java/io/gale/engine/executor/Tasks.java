@@ -3,6 +3,7 @@ package io.gale.engine.executor;
 import io.gale.config.Settings;
 import io.gale.engine.graph.UserObjects;
 import io.gale.engine.outbox.Faults;
+import io.gale.task.TaskEnd;
 import io.gale.topology.TaskRange;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,6 +31,10 @@ final class Tasks<T> {
     private final List<Task<T>> all = new ArrayList<>();
     /** Taken from by whichever thread cleans up, so that each task is cleaned up once. */
     private final Queue<Task<T>> opened = new ConcurrentLinkedQueue<>();
+    /** Likewise. */
+    private final Queue<LastJob> lastJobs = new ConcurrentLinkedQueue<>();
+
+    private record LastJob(int task, Runnable job) {}
 
     /** The tasks share {@code conf}, and may change it. */
     Tasks(Environment environment, TaskRange range, String component, Map<String, Object> conf) {
@@ -45,6 +50,8 @@ final class Tasks<T> {
         for (int id : range.tasks()) {
             T instance = UserObjects.component(environment.wiring().graph().object(component), type);
             TopologyContext context = environment.scope().taskContext(id, executorData);
+            TaskEnd end = job -> lastJobs.add(new LastJob(id, job));
+            context.setTaskData(TaskEnd.TASK_DATA, end);
             for (String hook : new Settings(conf).texts(Config.TOPOLOGY_AUTO_TASK_HOOKS)) {
                 context.addTaskHook(UserObjects.construct(hook, ITaskHook.class));
             }
@@ -69,15 +76,25 @@ final class Tasks<T> {
         return all.get(id - range.first());
     }
 
-    /** Cleans up those that were opened. One that throws does not keep the others from it. */
+    /** Cleans up those that were opened, and sees to the {@link TaskEnd} of all. No step's failure stops the next. */
     void close(Consumer<T> closer, Faults faults) {
         for (Task<T> task = opened.poll(); task != null; task = opened.poll()) {
-            try {
-                task.hooks().forEach(ITaskHook::cleanup);
-                closer.accept(task.instance());
-            } catch (Throwable e) {
-                faults.report(task.id(), e);
+            for (ITaskHook hook : task.hooks()) {
+                attempt(task.id(), hook::cleanup, faults);
             }
+            T instance = task.instance();
+            attempt(task.id(), () -> closer.accept(instance), faults);
+        }
+        for (LastJob last = lastJobs.poll(); last != null; last = lastJobs.poll()) {
+            attempt(last.task(), last.job(), faults);
+        }
+    }
+
+    private static void attempt(int task, Runnable step, Faults faults) {
+        try {
+            step.run();
+        } catch (Throwable e) {
+            faults.report(task, e);
         }
     }
 }
