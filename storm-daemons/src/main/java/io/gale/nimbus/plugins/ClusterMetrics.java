@@ -71,7 +71,9 @@ public final class ClusterMetrics implements AutoCloseable {
                             new DataPoint("slotsTotal", supervisor.get_num_workers()),
                             new DataPoint("slotsUsed", supervisor.get_num_used_workers()),
                             new DataPoint("totalMem", capacity.get("supervisor.memory.capacity.mb")),
-                            new DataPoint("totalCpu", capacity.get("supervisor.cpu.capacity"))));
+                            new DataPoint("totalCpu", capacity.get("supervisor.cpu.capacity")),
+                            new DataPoint("usedMem", supervisor.get_used_mem()),
+                            new DataPoint("usedCpu", supervisor.get_used_cpu())));
         }
     }
 

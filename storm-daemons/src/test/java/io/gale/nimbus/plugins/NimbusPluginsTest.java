@@ -178,7 +178,8 @@ class NimbusPluginsTest {
                                     "all [slotsFree = 5]",
                                     "all [tasksTotal = 2]",
                                     "supervisor-1 [slotsTotal = 3]",
-                                    "{/cellar=[localhost]}"));
+                                    "{/cellar=[localhost]}")
+                            .anyMatch(line -> line.matches("supervisor-. .usedMem = [1-9].*")));
         }
         assertThat(HEARD).contains("cleanup");
     }
