@@ -213,6 +213,11 @@ final class Leader {
         return Optional.ofNullable(schedulerStatus.get(topologyId));
     }
 
+    /** Returns whether the scheduler has seen a topology, and no kill of it is due. */
+    boolean hasDealtWith(TopologyRecord topology) {
+        return schedulerStatus.containsKey(topology.id()) && !isDue(topology.killAtMillis());
+    }
+
     /** Returns why the latest round gave no plans, if it gave none. */
     Optional<String> schedulerFailure() {
         return schedulerFailure;

@@ -85,14 +85,11 @@ public final class NimbusCore implements AutoCloseable {
         return desk;
     }
 
-    /** Returns the topologies, unless this Nimbus does not lead or the scheduler has yet to see one of them. */
+    /** Returns the topologies, unless this Nimbus does not lead, or has yet to schedule or to remove one of them. */
     public Optional<List<TopologyRecord>> scheduledTopologies() {
         return ifLeading(leader -> {
                     List<TopologyRecord> all = List.copyOf(leader.ledger().all());
-                    return Optional.of(all)
-                            .filter(unused -> all.stream()
-                                    .allMatch(topology -> leader.schedulerStatus(topology.id())
-                                            .isPresent()));
+                    return Optional.of(all).filter(unused -> all.stream().allMatch(leader::hasDealtWith));
                 })
                 .flatMap(all -> all);
     }

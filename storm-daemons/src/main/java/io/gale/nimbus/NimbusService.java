@@ -55,6 +55,7 @@ import org.apache.storm.generated.TopologyInfo;
 import org.apache.storm.generated.TopologyInitialStatus;
 import org.apache.storm.generated.TopologySummary;
 import org.apache.storm.thrift.TException;
+import org.apache.storm.utils.Time;
 import org.jspecify.annotations.Nullable;
 
 /** Nimbus's Thrift calls. Each finds its topology and hands the work on. */
@@ -286,7 +287,7 @@ final class NimbusService implements Control.Iface {
                     : leader.definitionOf(topology)
                             .map(found -> found.defaultWaitSecs(topology.shape()))
                             .orElse(0);
-            leader.store(Commands.kill(topology, waitSecs, System.currentTimeMillis()));
+            leader.store(Commands.kill(topology, waitSecs, Time.currentTimeMillis()));
         });
         notifier.tell(name, "killTopology");
     }
@@ -323,7 +324,7 @@ final class NimbusService implements Control.Iface {
     @Override
     public void setLogConfig(String id, LogConfig config) throws TException {
         leadership.run(
-                leader -> leader.store(Commands.setLogLevels(withId(leader, id), config, System.currentTimeMillis())));
+                leader -> leader.store(Commands.setLogLevels(withId(leader, id), config, Time.currentTimeMillis())));
     }
 
     // ---- Questions

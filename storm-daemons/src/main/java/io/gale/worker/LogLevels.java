@@ -4,6 +4,7 @@ import io.gale.cluster.TimedLevel;
 import io.gale.logging.Logging;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.storm.utils.Time;
 
 /** The log levels that {@code set_log_level} has put in force here. They expire on time even without Nimbus. */
 final class LogLevels {
@@ -12,7 +13,7 @@ final class LogLevels {
     void follow(Map<String, TimedLevel> wanted) {
         Map<String, String> next = new HashMap<>();
         wanted.forEach((logger, timed) -> {
-            if (!timed.hasExpired(System.currentTimeMillis())) {
+            if (!timed.hasExpired(Time.currentTimeMillis())) {
                 next.put(logger, timed.level());
             }
         });

@@ -201,6 +201,23 @@ class TestingTest {
     }
 
     @Test
+    void aKillWaitsByTheSimulatedClock() throws Exception {
+        builder.setSpout("idle", new TestPlannerSpout(true));
+        conf.setMessageTimeoutSecs(600);
+
+        try (LocalCluster cluster =
+                new LocalCluster.Builder().withSimulatedTime().build()) {
+            cluster.submitTopology("doomed", conf, builder.createTopology());
+            cluster.killTopology("doomed");
+
+            cluster.advanceClusterTime(599, 599);
+            assertThat(cluster.getTopologySummaries()).hasSize(1);
+            cluster.advanceClusterTime(1);
+            assertThat(cluster.getTopologySummaries()).isEmpty();
+        }
+    }
+
+    @Test
     void aSpoutThatNeverStopsDoesNotStopTime() throws Exception {
         builder.setSpout("words", () -> "again");
         builder.setBolt("same", new IdentityBolt(WORD)).shuffleGrouping("words");
