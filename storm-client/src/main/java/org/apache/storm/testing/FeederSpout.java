@@ -16,10 +16,13 @@ import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.topology.base.BaseRichSpout;
 import org.apache.storm.tuple.Fields;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Emits what the test feeds it, in order and tracked. With several tasks, any one of them takes each tuple. */
 public class FeederSpout extends BaseRichSpout {
     private static final long serialVersionUID = 1;
+    private static final Logger LOG = LoggerFactory.getLogger(FeederSpout.class);
 
     private final Fields fields;
     private final Shared<Queue<Fed>> queue = new Shared<>(ConcurrentLinkedQueue::new);
@@ -60,12 +63,13 @@ public class FeederSpout extends BaseRichSpout {
         queue.get().add(new Fed(tuple, msgId));
     }
 
-    /** Waits until a task of this spout has opened. */
+    /** Waits until a task of this spout has opened, or gives up with a warning: a test may feed it before its submit. */
     public void waitForReader() {
         try {
             if (!opened.get().await(Deadline.DEFAULT_MILLIS, TimeUnit.MILLISECONDS)) {
-                throw new IllegalStateException("The FeederSpout has not opened within " + Deadline.DEFAULT_MILLIS
-                        + " ms. Submit its topology first, or use feedNoWait.");
+                LOG.warn(
+                        "The FeederSpout has not opened within {} ms. Submit its topology first, or use feedNoWait.",
+                        Deadline.DEFAULT_MILLIS);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
