@@ -120,8 +120,12 @@ class PagesIT {
         confirm(page, "Set");
         assertThat(page.locator("#levels")).containsText(Hostile.class.getName() + " DEBUG");
 
+        Locator search = page.getByLabel("Search the logs of all workers");
+        search.fill("a detail");
+        awaitUpdate(page);
+        assertThat(search).hasValue("a detail");
+        assertThat(search).isFocused();
         await().until(() -> cluster.workerLogs(Hostile.NAME).contains("A detail"));
-        page.getByLabel("Search the logs of all workers").fill("a detail");
         find(page, BUTTON, "Search").click();
         assertThat(page.locator(".hits a").first()).containsText("[DEBUG] A detail");
 

@@ -4,13 +4,16 @@
 /** Attributes that the user or a script sets, and the server knows nothing of. */
 const LOCAL = new Set(["open", "style"]);
 
+/** Not node.id: in a form, that is the field named "id" if there is one. */
+const idOf = (node) => node.getAttribute?.("id");
+
 export function morph(shown, fresh) {
   if (shown.nodeType !== Node.ELEMENT_NODE) {
     if (shown.data !== fresh.data) shown.data = fresh.data;
     return;
   }
   // What the user is asked to confirm must not change under the pointer.
-  if (shown.id === "dialogs" && shown.querySelector("dialog[open]")) return;
+  if (idOf(shown) === "dialogs" && shown.querySelector("dialog[open]")) return;
   morphAttributes(shown, fresh);
   if (!shown.hasAttribute("data-drawn")) morphChildren(shown, fresh);
 }
@@ -26,12 +29,12 @@ function morphAttributes(shown, fresh) {
 
 function morphChildren(shown, fresh) {
   const byId = new Map();
-  const unnamed = Map.groupBy([...shown.childNodes].filter((node) => !node.id), (node) => node.nodeName);
+  const unnamed = Map.groupBy([...shown.childNodes].filter((node) => !idOf(node)), (node) => node.nodeName);
   for (const child of shown.children) {
-    if (child.id) byId.set(child.id, child);
+    if (idOf(child)) byId.set(idOf(child), child);
   }
   const wanted = [...fresh.childNodes].map((node) => {
-    const twin = node.id ? byId.get(node.id) : unnamed.get(node.nodeName)?.shift();
+    const twin = idOf(node) ? byId.get(idOf(node)) : unnamed.get(node.nodeName)?.shift();
     if (twin?.nodeName !== node.nodeName) return node;
     morph(twin, node);
     return twin;
