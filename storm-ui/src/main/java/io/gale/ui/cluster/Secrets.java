@@ -1,7 +1,9 @@
 package io.gale.ui.cluster;
 
 import io.gale.text.Json;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -16,20 +18,33 @@ public final class Secrets {
     /** What stands in the place of a secret. */
     public static final String HIDDEN = "*****";
 
+    /** A short word counts only at the end of a name, and not as the end of a longer word such as "bypass". */
+    private static final String SHORT_WORDS = "(?:(?<![a-z])|(?-i:(?=[A-Z][a-z])))(?:pass|pw|auth|dsn)(?![\\w.-])";
+
     private static final String WORDS = "passw|passphrase|pwd|secret|token(?!iz)|credential(?!s\\.poll)|jaas\\.config"
-            + "|authorization|auth[._-]?(?:payload|user[._-]?info)|connection[._-]?string"
-            + "|(?:api|access|account|private|signing|encryption|license|master)[._-]?key"
-            + "|(?<![a-z])(?:pass|auth|dsn)(?![\\w.-])";
+            + "|authorization|auth[._-]?(?:payload|user[._-]?info)|connection[._-]?string|cookie|webhook"
+            + "|(?:api|app|access|account|auth|aws|client|consumer|encryption|hmac|keystore|license|master|private"
+            + "|service|shared|signing|ssh|ssl|subscription|tls)[._-]?key(?![._-]?(?:store|manager|path|space|tab|word))"
+            + "|" + SHORT_WORDS;
 
     private static final Pattern NAME = Pattern.compile(WORDS, Pattern.CASE_INSENSITIVE);
 
+    /** An option whose value is the next argument. */
+    private static final Pattern OPTION =
+            Pattern.compile("(?<!\\S)--?[\\w.-]{0,80}?(?:" + WORDS + ")[\\w.-]{0,80}+", Pattern.CASE_INSENSITIVE);
+
     /** An unquoted value is taken to run to the next space, since a password may hold any other separator. */
     private static final Pattern ASSIGNMENT = Pattern.compile(
-            "((?:" + WORDS + ")[\\w.-]{0,80}+[\"']?\\s*+[=:]\\s*+)"
-                    + "(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|'[^']*+'|(?:(?:Bearer|Basic) )?\\S++)",
+            "((?:" + WORDS + ")[\\w.-]{0,80}+[\"']?\\s*+[=:]\\s*+|" + OPTION.pattern() + " ++(?![-=:]))"
+                    + "(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|'[^']*+'|\\{[^}]*+}\\S*+|(?:(?:Bearer|Basic|Token) )?\\S++)",
             Pattern.CASE_INSENSITIVE);
 
     private static final Pattern URL_PASSWORD = Pattern.compile("(://[^:/\\s]*+:|:thin:[^/@\\s]++/)\\S{1,512}(?=@)");
+
+    /** A login without a password is usually a token. */
+    private static final Pattern URL_TOKEN = Pattern.compile("((?:https?|rediss?)://)[^:/@\\s]++(?=@)");
+
+    private static final Pattern PRIVATE_KEY = Pattern.compile("-----BEGIN [A-Z ]{0,40}PRIVATE KEY");
 
     private Secrets() {}
 
@@ -54,12 +69,29 @@ public final class Secrets {
             return hideIn(map);
         }
         if (value instanceof Collection<?> items) {
-            return items.stream().map(Secrets::hideWithin).toList();
+            return hideAmong(items);
         }
-        if (value instanceof String text) {
-            String withoutLogins = URL_PASSWORD.matcher(text).replaceAll("$1" + HIDDEN);
-            return ASSIGNMENT.matcher(withoutLogins).replaceAll("$1" + HIDDEN);
+        return value instanceof String text ? hideInText(text) : value;
+    }
+
+    private static List<@Nullable Object> hideAmong(Collection<?> items) {
+        List<@Nullable Object> shown = new ArrayList<>();
+        boolean afterOption = false;
+        for (Object item : items) {
+            shown.add(afterOption ? HIDDEN : hideWithin(item));
+            afterOption = item instanceof String text && OPTION.matcher(text).matches();
         }
-        return value;
+        return shown;
+    }
+
+    private static String hideInText(String text) {
+        if (PRIVATE_KEY.matcher(text).find()) {
+            return HIDDEN;
+        }
+        String shown = text;
+        for (Pattern secret : List.of(URL_PASSWORD, URL_TOKEN, ASSIGNMENT)) {
+            shown = secret.matcher(shown).replaceAll("$1" + HIDDEN);
+        }
+        return shown;
     }
 }

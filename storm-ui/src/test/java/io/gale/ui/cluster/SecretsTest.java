@@ -23,6 +23,12 @@ class SecretsTest {
                 "sasl.jaas.config",
                 "basic.auth.user.info",
                 "db_pass",
+                "dbPass",
+                "db.pw",
+                "twitter.consumerKey",
+                "ssl.keystore.key",
+                "AWS_KEY",
+                "slack.webhook.url",
                 "redis.auth"
             })
     void aSecretIsKnownByItsNameAtAnyDepth(String name) {
@@ -43,6 +49,9 @@ class SecretsTest {
                 "jdbc:oracle:thin:app/hunter2@kept:1521/shop",
                 "kept required username=\"app\" password=\"two \\\" hunter2\";",
                 "{\"client_secret\": \"two hunter2\", \"kept\": 1}",
+                "jdbc:sqlserver://kept;password={two hunter2}",
+                "https://hunter2@kept/repository",
+                "load --db-password hunter2 --kept",
                 "Authorization: Bearer hunter2 kept"
             })
     void aSecretInsideATextGoesAndTheRestStays(String text) {
@@ -52,10 +61,26 @@ class SecretsTest {
     }
 
     @Test
+    void aSecretMayBeTheNextArgumentOrAKeyUnderAnyName() {
+        Map<String, Object> settings = Map.of(
+                "command",
+                List.of("load", "--password", "hunter2", "--kept"),
+                "identity",
+                "-----BEGIN RSA PRIVATE KEY-----\nhunter2\n");
+
+        assertThat(Secrets.hideIn(settings))
+                .containsEntry("command", List.of("load", "--password", Secrets.HIDDEN, "--kept"))
+                .containsEntry("identity", Secrets.HIDDEN);
+    }
+
+    @Test
     void ordinarySettingsAreShownAsTheyAre() {
         Map<String, Object> settings = Map.of(
                 "tokenizer", "whitespace",
                 "bypass", "cache",
+                "BYPASS", "cache",
+                "ssl.keystore.type", "PKCS12",
+                "partition.key", "customer",
                 "author", "anonymous",
                 "use.token", true,
                 "key.serializer", "StringSerializer",
