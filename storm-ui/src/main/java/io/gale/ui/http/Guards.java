@@ -61,6 +61,9 @@ public final class Guards {
             throw new Problem(HttpStatus.METHOD_NOT_ALLOWED, "A header cannot change the method. Send a real POST.");
         }
         if (READS.contains(request.method())) {
+            if (isLoadedByAnotherOrigin(request)) {
+                throw forbidden("Pages of other origins may link to the UI, but not load from it.");
+            }
             return;
         }
         if (isFromAnotherOrigin(request)) {
@@ -82,6 +85,13 @@ public final class Guards {
         }
         String origin = request.header(Header.ORIGIN);
         return origin != null && !origin.replaceFirst("^https?://", "").equalsIgnoreCase(request.host());
+    }
+
+    /** Such a page cannot read the reply, but could set searches going, and tell by their time what a log holds. */
+    private static boolean isLoadedByAnotherOrigin(Context request) {
+        String site = request.header("Sec-Fetch-Site");
+        return ("cross-site".equals(site) || "same-site".equals(site))
+                && !"document".equals(request.header("Sec-Fetch-Dest"));
     }
 
     private static Problem forbidden(String message) {

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Requests are written by hand, since the JDK's client will not set Host. All of them go to loopback. */
@@ -89,6 +90,20 @@ class GuardsTest {
         assertThat(send(server, "GET /read?callback=steal", OWN_HOST, origin))
                 .doesNotContainIgnoringCase("Access-Control", "steal")
                 .contains("Cross-Origin-Resource-Policy: same-origin");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "cross-site, document, 200",
+        "none, document, 200",
+        "same-origin, empty, 200",
+        "cross-site, image, 403",
+        "cross-site, iframe, 403",
+        "same-site, empty, 403"
+    })
+    void otherOriginsMayLinkToItButNotLoadFromIt(String site, String destination, int status) throws IOException {
+        assertThat(send(server, "GET /read", OWN_HOST, "Sec-Fetch-Site: " + site, "Sec-Fetch-Dest: " + destination))
+                .startsWith("HTTP/1.1 " + status);
     }
 
     @ParameterizedTest
