@@ -30,6 +30,8 @@ public final class Health {
     /** How Gale's schedulers say that something is lacking. A user's own may say anything, even if all is well. */
     private static final Pattern SHORTFALL = Pattern.compile("^(Has \\d+ of |Not running: |Executors .*wait: )");
 
+    private static final double ROUNDING = 1e-3;
+
     private final TopologySummary topology;
     private final List<WorkerState> workers;
     private final long nowMillis;
@@ -95,13 +97,19 @@ public final class Health {
             String text = "Nimbus does not hear from " + absent + " of " + Units.count(workers.size(), "worker") + ".";
             findings.add(new Finding(Tone.BAD, "Worker silent", text, Step.SEE_WORKERS));
         }
-        if (SHORTFALL.matcher(remarks()).find()) {
+        if (SHORTFALL.matcher(remarks()).find()
+                || (hasUnplacedExecutors() && !remarks().isEmpty())) {
             if (workers.isEmpty()) {
                 add(Tone.BAD, "Not running", remarks());
             } else {
                 add(Tone.WARN, "Short of workers", remarks());
             }
         }
+    }
+
+    /** Every executor asks for some CPU, and only those that are placed are assigned it. */
+    private boolean hasUnplacedExecutors() {
+        return workers.isEmpty() || topology.get_requested_cpu() - topology.get_assigned_cpu() > ROUNDING;
     }
 
     private void examineFailures(TopologyGlance glance) {

@@ -82,6 +82,17 @@ class HealthTest {
         assertThat(labels()).containsExactly("Not running");
     }
 
+    @Test
+    void executorsThatAUsersSchedulerLeavesWaitingAreFoundWhateverItsWords() {
+        topology.set_sched_status("store waits for a slot on a supervisor marked ssd");
+        glance.get_bottleneck().set_verdict(Verdict.UNKNOWN);
+        topology.set_requested_cpu(30);
+        topology.set_assigned_cpu(20);
+        assertThat(labels()).containsExactly("Short of workers");
+        workers.clear();
+        assertThat(labels()).containsExactly("Not running");
+    }
+
     private List<String> labels() {
         return Health.of(topology, glance, workers, NOW).stream()
                 .map(Finding::label)
