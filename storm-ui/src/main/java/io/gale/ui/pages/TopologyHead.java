@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.storm.Config;
+import org.apache.storm.generated.NotAliveException;
 import org.apache.storm.generated.TopologySummary;
 import org.apache.storm.thrift.TException;
 
@@ -42,27 +43,32 @@ public record TopologyHead(
         TopologyStatistics now = broken
                 ? nothingOf(summary)
                 : nimbus.getTopologyStatistics(summary.get_name(), StatisticsWindow.TEN_SECONDS, false);
+        List<WorkerState> workers = nimbus.getWorkerStates(summary.get_id());
+        if (now.get_bottleneck().get_verdict() == Verdict.NEEDS_CPU
+                && !Suggestion.hasSpareHost(nimbus.getClusterInfo().get_supervisors(), workers)) {
+            now.get_bottleneck().unset_rebalance();
+        }
         TopologyGlance glance =
                 nimbus.getTopologyGlances(summary.get_id()).stream().findAny().orElse(null);
         if (glance != null) {
             // The sampled verdict may be seconds older than the graph below it.
             glance.set_bottleneck(now.get_bottleneck());
         }
-        List<WorkerState> workers = nimbus.getWorkerStates(summary.get_id());
         return new TopologyHead(summary, conf, now, workers, Health.of(summary, glance, workers, visit.nowMillis()));
     }
 
     /** A name makes an address that outlives a new submit. */
     private static TopologySummary find(Control.Iface nimbus, String idOrName) throws TException {
-        List<TopologySummary> all = nimbus.getTopologySummaries();
-        return all.stream()
-                .filter(topology -> topology.get_id().equals(idOrName))
-                .findAny()
-                .or(() -> all.stream()
-                        .filter(topology -> topology.get_name().equals(idOrName))
-                        .findAny())
-                .orElseThrow(() -> Problem.notFound(
-                        "The topology " + idOrName + " is not running. It has been killed, or was never submitted."));
+        try {
+            return nimbus.getTopologySummary(idOrName);
+        } catch (NotAliveException noSuchId) {
+            try {
+                return nimbus.getTopologySummaryByName(idOrName);
+            } catch (NotAliveException noSuchName) {
+                throw Problem.notFound(
+                        "The topology " + idOrName + " is not running. It has been killed, or was never submitted.");
+            }
+        }
     }
 
     public String id() {

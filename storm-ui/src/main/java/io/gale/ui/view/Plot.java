@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Lines over time, which plots.js draws.
  *
- * @param figure the present value of what matters most in it
+ * @param figure the latest point of what matters most in it
  * @param figureOf says what that is
  */
 public record Plot(String title, String figure, String figureOf, Unit unit, List<Line> lines) {
