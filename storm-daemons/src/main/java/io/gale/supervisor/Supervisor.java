@@ -48,10 +48,10 @@ public final class Supervisor implements AutoCloseable {
     private final CodeCache cache;
     private final Uplink uplink;
     private final WorkerLogs logs;
+    private final LogRequests logRequests = new LogRequests();
     private final Slots slots;
     private final CountDownLatch emptied = new CountDownLatch(1);
 
-    private Set<String> answeredRequests = Set.of();
     private @Nullable Set<String> cachedTopologies;
     private boolean ordered;
     private boolean stopping;
@@ -140,12 +140,7 @@ public final class Supervisor implements AutoCloseable {
     }
 
     private void obey(Orders orders) {
-        for (LogRequest request : orders.logRequests()) {
-            if (!answeredRequests.contains(request.id())) {
-                answer(request);
-            }
-        }
-        answeredRequests = orders.logRequests().stream().map(LogRequest::id).collect(Collectors.toSet());
+        logRequests.update(orders.logRequests()).forEach(this::answer);
         if (stopping) {
             return;
         }
@@ -156,10 +151,10 @@ public final class Supervisor implements AutoCloseable {
     private void answer(LogRequest request) {
         if (request.kind() == LogRequest.Kind.THREADS) {
             Optional<ProcessHandle> worker = slots.processAt(request.port(), request.topologyId());
-            slowReading.execute(() -> uplink.answer(ThreadDumps.take(request, worker)));
+            logRequests.queue(request, slowReading, () -> uplink.answer(ThreadDumps.take(request, worker)));
         } else {
-            (request.kind() == LogRequest.Kind.SEARCH ? slowReading : reading)
-                    .execute(() -> uplink.answer(logs.answer(request)));
+            EventLoop thread = request.kind() == LogRequest.Kind.SEARCH ? slowReading : reading;
+            logRequests.queue(request, thread, () -> uplink.answer(logs.answer(request)));
         }
     }
 
