@@ -9,9 +9,8 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 
 /** A file of JSON Lines in UTF-8, with one post on each line. */
@@ -25,14 +24,13 @@ public record PostFile(String path) implements PostSource {
             throw new IOException(path + " is not a file that can be read.");
         }
         PostFile file = new PostFile(path.toAbsolutePath().toString());
-        List<String> problems = new ArrayList<>();
-        try (Posts posts = file.open(problems::add)) {
+        AtomicReference<String> cause = new AtomicReference<>("");
+        try (Posts posts = file.open(problem -> cause.updateAndGet(first -> first.isEmpty() ? problem + " " : first))) {
             if (posts.next().isPresent()) {
                 return file;
             }
         }
-        String cause = problems.isEmpty() ? "" : problems.get(0) + " ";
-        throw new IOException(path + " has no posts. " + cause + "Each line must be like " + PostJson.EXAMPLE);
+        throw new IOException(path + " has no posts. " + cause.get() + "Each line must be like " + PostJson.EXAMPLE);
     }
 
     @Override
