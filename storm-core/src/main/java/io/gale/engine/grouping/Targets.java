@@ -12,9 +12,6 @@ public final class Targets {
     /** Most emits have one receiver, and return the same list each time that it is the same. */
     private final List<@Nullable List<Integer>> singles = new ArrayList<>();
 
-    /** An all grouping has the same receivers every time. */
-    private List<Integer> lastSeveral = List.of();
-
     public void clear() {
         size = 0;
     }
