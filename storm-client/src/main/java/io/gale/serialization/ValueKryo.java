@@ -1,7 +1,6 @@
 package io.gale.serialization;
 
 import com.esotericsoftware.kryo.DefaultSerializer;
-import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.KryoSerializable;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.SerializerFactory;
@@ -50,7 +49,7 @@ import org.objenesis.strategy.StdInstantiatorStrategy;
  *
  * <p>States are stored in the forms that its serializers write, so a change to one needs a new format of segments.
  */
-public class ValueKryo extends Kryo {
+public class ValueKryo extends FamilyKryo {
     /** Ends a value that contains itself well before the thread's stack does. */
     private static final int MAX_DEPTH = 1000;
 

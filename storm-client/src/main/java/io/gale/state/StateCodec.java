@@ -6,7 +6,6 @@ import com.esotericsoftware.kryo.io.Output;
 import io.gale.serialization.Kryos;
 import java.util.Map;
 import org.apache.storm.task.GeneralTopologyContext;
-import org.apache.storm.tuple.TupleImpl;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the keys and values of Gale's own states. Thread-safe. */
@@ -20,7 +19,7 @@ public final class StateCodec {
     public StateCodec(Map<String, Object> conf, @Nullable GeneralTopologyContext context) {
         kryo = Kryos.forState(conf);
         if (context != null) {
-            kryo.addDefaultSerializer(TupleImpl.class, new TupleCodec(context));
+            new TupleCodec(context).installIn(kryo);
         }
     }
 

@@ -5,6 +5,7 @@ import com.esotericsoftware.kryo.KryoException;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
+import io.gale.serialization.FamilyKryo;
 import org.apache.storm.task.GeneralTopologyContext;
 import org.apache.storm.tuple.TupleImpl;
 import org.apache.storm.tuple.Values;
@@ -18,6 +19,14 @@ public final class TupleCodec extends Serializer<TupleImpl> {
 
     public TupleCodec(GeneralTopologyContext context) {
         this.context = context;
+    }
+
+    /** Makes this a Kryo's way with tuples. The engine's own are not stored by their names, which tasks cannot load. */
+    public void installIn(Kryo kryo) {
+        kryo.addDefaultSerializer(TupleImpl.class, this);
+        if (kryo instanceof FamilyKryo own) {
+            own.writeSubclassesAs(TupleImpl.class);
+        }
     }
 
     @Override

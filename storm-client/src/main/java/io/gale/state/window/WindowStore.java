@@ -21,6 +21,7 @@ import java.util.TreeMap;
 import java.util.stream.LongStream;
 import org.apache.storm.state.KeyValueState;
 import org.apache.storm.tuple.Tuple;
+import org.apache.storm.tuple.TupleImpl;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,7 +109,7 @@ final class WindowStore {
         released.clear();
         released.addAll(expired);
         unsaved.forEach((arrival, entry) ->
-                state.put(arrival.toString(), encode(new Object[] {entry.element(), entry.time()})));
+                state.put(arrival.toString(), encode(new Object[] {plain(entry.element()), entry.time()})));
         unsaved.clear();
         LongStream head = LongStream.of(
                 FORMAT,
@@ -142,6 +143,11 @@ final class WindowStore {
 
     void deleteLeft(long number) {
         state.delete(LEFT + number);
+    }
+
+    /** A topology's own Kryo factory would store a tuple of the engine's by a name that tasks cannot load. */
+    private static Tuple plain(Tuple tuple) {
+        return tuple.getClass() == TupleImpl.class ? tuple : new TupleImpl(tuple);
     }
 
     private String encode(Object value) {

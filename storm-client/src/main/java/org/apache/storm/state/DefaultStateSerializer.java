@@ -5,6 +5,7 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.util.DefaultInstantiatorStrategy;
 import io.gale.config.Settings;
+import io.gale.serialization.FamilyKryo;
 import io.gale.serialization.Kryos;
 import io.gale.state.TupleCodec;
 import java.io.Serializable;
@@ -82,7 +83,7 @@ public class DefaultStateSerializer<T> implements Serializer<T> {
             Kryo made = new StormKryo();
             if (context != null) {
                 TupleCodec tuples = new TupleCodec(context);
-                made.addDefaultSerializer(TupleImpl.class, tuples);
+                tuples.installIn(made);
                 made.register(TupleImpl.class, tuples);
             }
             Kryos.register(made, registrations, topoConf);
@@ -92,7 +93,7 @@ public class DefaultStateSerializer<T> implements Serializer<T> {
         return kryo;
     }
 
-    private static final class StormKryo extends Kryo {
+    private static final class StormKryo extends FamilyKryo {
         StormKryo() {
             setRegistrationRequired(false);
             setClassLoader(Thread.currentThread().getContextClassLoader());
