@@ -58,7 +58,7 @@ final class LocalBlob {
         if (!blob.file().isAt(file)) {
             source.fetch(blob.file(), file);
         }
-        Path fresh = link.resolveSibling(UUID.randomUUID() + Draft.SUFFIX);
+        Path fresh = folder.resolve(UUID.randomUUID() + Draft.SUFFIX);
         Files.createSymbolicLink(fresh, (use.uncompress() ? unpacked(file) : file).toAbsolutePath());
         Files.move(fresh, link, StandardCopyOption.ATOMIC_MOVE);
         BlobRecord before = installed;

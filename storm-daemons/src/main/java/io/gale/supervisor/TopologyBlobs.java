@@ -55,9 +55,7 @@ final class TopologyBlobs {
 
     /** Returns the links that a worker of the topology in this folder is to have. */
     static List<Path> linksIn(Path folder) throws IOException {
-        return Folders.list(folder.resolve(LINKS)).stream()
-                .filter(link -> !Draft.isDraft(link))
-                .toList();
+        return Folders.list(folder.resolve(LINKS));
     }
 
     /**
