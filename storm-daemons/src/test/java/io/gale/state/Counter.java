@@ -1,5 +1,9 @@
 package io.gale.state;
 
+import io.gale.generated.Control;
+import io.gale.state.durable.StateClient;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.storm.state.KeyValueState;
@@ -17,6 +21,7 @@ final class Counter extends BaseStatefulBolt<KeyValueState<Long, Map<Long, Integ
 
     private transient Feed feed;
     private transient int task;
+    private transient StateClient nimbus;
     private transient OutputCollector collector;
     private transient KeyValueState<Long, Map<Long, Integer>> state;
     private transient Map<Long, Integer> prepared;
@@ -26,6 +31,7 @@ final class Counter extends BaseStatefulBolt<KeyValueState<Long, Map<Long, Integ
         this.collector = collector;
         feed = Feed.of(conf);
         task = context.getThisTaskId();
+        nimbus = new StateClient(context);
     }
 
     @Override
@@ -56,6 +62,9 @@ final class Counter extends BaseStatefulBolt<KeyValueState<Long, Map<Long, Integ
         prepared = copy();
         if (!prepared.isEmpty()) {
             feed.mayFail("prePrepare");
+            if (feed.faults.remove("new leader")) {
+                callOffCheckpoint();
+            }
         }
         feed.notes.add("prepare " + txid);
     }
@@ -77,6 +86,15 @@ final class Counter extends BaseStatefulBolt<KeyValueState<Long, Map<Long, Integ
     @Override
     public void declareOutputFields(OutputFieldsDeclarer declarer) {
         declarer.declare(new Fields("n"));
+    }
+
+    /** Has Nimbus forget the open checkpoint, as a new leader does. */
+    private void callOffCheckpoint() {
+        try {
+            nimbus.run(Control.Iface::recoverCheckpoints);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private Map<Long, Integer> copy() {

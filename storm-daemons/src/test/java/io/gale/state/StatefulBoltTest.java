@@ -8,6 +8,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.apache.storm.Config;
+import org.apache.storm.state.InMemoryKeyValueState;
+import org.apache.storm.state.State;
+import org.apache.storm.state.StateProvider;
+import org.apache.storm.task.TopologyContext;
 import org.apache.storm.thrift.TException;
 import org.apache.storm.topology.TopologyBuilder;
 import org.apache.storm.tuple.Fields;
@@ -21,6 +25,17 @@ class StatefulBoltTest {
 
     @RegisterExtension
     static final SharedCluster cluster = new SharedCluster();
+
+    /** A store that the checkpoint spout never reaches, and a bolt only once the test says so. */
+    public static final class Unreachable implements StateProvider {
+        @Override
+        public State newState(String namespace, Map<String, Object> conf, TopologyContext context) {
+            if (!namespace.startsWith("count") || !Feed.of(conf).notes.contains("store is up")) {
+                throw new IllegalStateException("The store is down");
+            }
+            return new InMemoryKeyValueState<>();
+        }
+    }
 
     @Test
     void acksWaitForTheCommitWhichADeactivationStillMakes() throws TException {
@@ -69,6 +84,45 @@ class StatefulBoltTest {
 
         assertThat(feed.notes).filteredOn("init"::equals).hasSize(4);
         assertThat(feed.counts()).hasSize(200).containsAllEntriesOf(onceEach(100));
+    }
+
+    @Test
+    void aCheckpointThatNimbusHasForgottenIsSentAgainAndNothingIsRolledBack() throws TException {
+        Feed feed = cluster.run(counting(2), Map.of());
+        feed.faults.add("new leader");
+        feed.offer(0, 50);
+
+        feed.awaitAcks(50);
+
+        assertThat(feed.faults).isEmpty();
+        assertThat(feed.failures).hasValue(0);
+        assertThat(feed.notes).doesNotContain("rollback");
+        assertThat(feed.notes)
+                .filteredOn(note -> note.startsWith("commit"))
+                .allSatisfy(commit -> assertThat(feed.notes).contains(commit.replace("commit", "prepare")));
+
+        feed.faults.add("execute 50");
+        feed.offer(50, 51);
+        feed.awaitAcks(51);
+        assertThat(feed.counts()).containsAllEntriesOf(onceEach(50));
+    }
+
+    @Test
+    void untrackedInputDoesNotPileUpWhileATaskLacksItsState() throws TException {
+        Feed feed = cluster.run(
+                counting(1),
+                Map.of(
+                        Config.TOPOLOGY_ACKER_EXECUTORS,
+                        0,
+                        Config.TOPOLOGY_STATE_PROVIDER,
+                        Unreachable.class.getName()));
+        feed.offer(0, 11_000);
+        await().until(() -> cluster.errors().contains("Input is held back"));
+
+        feed.notes.add("store is up");
+
+        await().until(() -> feed.notes.contains("execute 10999"));
+        assertThat(feed.notes).filteredOn(note -> note.startsWith("execute")).hasSize(11_000);
     }
 
     @Test

@@ -6,6 +6,7 @@ import io.gale.state.durable.DurableState;
 import io.gale.state.durable.StateClient;
 import io.gale.topology.Components;
 import io.gale.topology.TaskLayout;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -62,7 +63,14 @@ record Arrangement(boolean answered, Optional<Map<String, Object>> providerConf,
                 .orElseGet(InMemoryKeyValueState::new));
     }
 
-    private boolean isAtNimbus() {
+    /** Makes sure that nothing which a task's predecessor has handed in takes effect after the task has read its state. */
+    void callOffCheckpoint(TopologyContext context) throws IOException {
+        if (isAtNimbus()) {
+            openJournal(context).recover();
+        }
+    }
+
+    boolean isAtNimbus() {
         return answered && providerConf.isEmpty();
     }
 

@@ -138,12 +138,21 @@ public final class Coordinator implements AutoCloseable {
         if (!arrangement.answered()) {
             ask(Step.INITSTATE, committedTxid); // A task that is new has no way to say so.
         }
-        long txid = persist(() -> journal.begin(committedTxid));
-        if (ask(Step.PREPARE, txid) && persist(() -> journal.decide(txid))) {
-            commit(journal, txid);
-        } else {
-            rollBack(journal, txid);
-            insist(Step.INITSTATE, committedTxid);
+        Step step = Step.PREPARE;
+        for (Duration pause = FIRST_PAUSE; ; pause = doubled(pause, LONGEST_RETRY_PAUSE)) {
+            long txid = persist(() -> journal.begin(committedTxid));
+            if (ask(step, txid) && persist(() -> journal.decide(txid))) {
+                commit(journal, txid);
+                return;
+            }
+            // If only Nimbus has failed, a rollback would lose untracked tuples for nothing.
+            if (!arrangement.isAtNimbus() || !ask(Step.HOLD, txid)) {
+                rollBack(journal, txid);
+                insist(Step.INITSTATE, committedTxid);
+                return;
+            }
+            step = Step.RESEND;
+            Thread.sleep(pause.toMillis());
         }
     }
 

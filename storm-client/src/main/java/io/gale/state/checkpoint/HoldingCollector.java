@@ -143,7 +143,7 @@ final class HoldingCollector extends AnchoredCollector {
     }
 
     /** The engine knows its own tuples cheaply. A copy that the bolt has made shows only in its message id. */
-    private boolean isTracked(Tuple input) {
+    boolean isTracked(Tuple input) {
         return trees != null
                 && (trees.isTracked(input) || !input.getMessageId().getAnchors().isEmpty());
     }

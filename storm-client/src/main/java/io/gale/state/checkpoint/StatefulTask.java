@@ -1,7 +1,9 @@
 package io.gale.state.checkpoint;
 
+import io.gale.state.durable.DurableState;
 import io.gale.state.durable.SupplantedException;
 import io.gale.task.Subtrees;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +20,10 @@ import org.apache.storm.utils.TupleUtils;
 /** One task of a stateful bolt: its states, and its answers to the checkpoint spout. The task's thread owns it. */
 public final class StatefulTask<T extends State> {
     private static final long NONE = Long.MIN_VALUE;
+    private static final long RETRY_MILLIS = 500;
+
+    /** No spout bounds untracked tuples, so the task does not let more than this many wait for its state. */
+    private static final int MOST_UNTRACKED_EARLY = 10_000;
 
     private final IStatefulBolt<T> bolt;
     private final Consumer<Tuple> execution;
@@ -31,12 +37,22 @@ public final class StatefulTask<T extends State> {
     private List<State> states = List.of();
 
     private final Queue<Tuple> early = new ArrayDeque<>();
+    private int untrackedEarly;
+
+    /** Whether the bolt has its state. */
+    private boolean running;
+
+    /** Whether the spout has asked for that, and so has dealt with what was lost with this task's predecessor. */
     private boolean initialized;
 
     /** The checkpoint that it has begun to prepare, and whether all of that went well. */
     private long pendingTxid = NONE;
 
     private boolean prepared;
+
+    /** The txid by which the bolt knows that checkpoint. It stays when the checkpoint is sent again. */
+    private long announcedTxid;
+
     private long renewedAtNanos = System.nanoTime();
 
     /** Whether the spout has found that everything is committed, and has not said since that the work goes on. */
@@ -65,14 +81,46 @@ public final class StatefulTask<T extends State> {
     public void execute(Tuple input) {
         if (CheckpointStream.carries(input)) {
             barrier.arrive(input, this::answer);
-            while (initialized && !early.isEmpty()) {
-                collector.execute(early.remove(), execution);
-            }
-        } else if (initialized) {
+        } else if (running) {
             collector.execute(input, execution);
         } else if (!TupleUtils.isTick(input)) {
             early.add(input);
+            if (!collector.isTracked(input) && ++untrackedEarly >= MOST_UNTRACKED_EARLY) {
+                startUnasked();
+            }
         }
+        while (running && !early.isEmpty()) {
+            collector.execute(early.remove(), execution);
+        }
+    }
+
+    /** Takes no input until the bolt has its state. It cannot wait for the spout's word, which is behind that input. */
+    private void startUnasked() {
+        try {
+            while (!tryToStart()) {
+                renewIfDue();
+                Thread.sleep(RETRY_MILLIS);
+            }
+        } catch (InterruptedException stopping) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private boolean tryToStart() {
+        try {
+            arrangement.callOffCheckpoint(context);
+            start();
+        } catch (IOException | RuntimeException e) {
+            collector.reportError(
+                    new IllegalStateException("Input is held back until the bolt has its state. " + e.getMessage(), e));
+        }
+        return running;
+    }
+
+    private void start() {
+        bolt.initState(ownState());
+        restoreWindows();
+        running = true;
     }
 
     private boolean answer(Round round) {
@@ -97,6 +145,15 @@ public final class StatefulTask<T extends State> {
                 }
                 prepare(txid);
             }
+            case HOLD -> {
+                return prepared;
+            }
+            case RESEND -> {
+                if (!prepared) {
+                    return false;
+                }
+                handIn(txid);
+            }
             case COMMIT -> {
                 if (!initialized) {
                     finishForPredecessor(state -> state.commit(txid), () -> bolt.preCommit(txid));
@@ -105,7 +162,7 @@ public final class StatefulTask<T extends State> {
                 }
             }
             case ROLLBACK -> {
-                if (initialized) {
+                if (running) {
                     rollBack();
                 } else {
                     finishForPredecessor(State::rollback, bolt::preRollback);
@@ -124,28 +181,45 @@ public final class StatefulTask<T extends State> {
         if (prepared && pendingTxid <= committedTxid) {
             commit();
         }
-        if (initialized && (pendingTxid != NONE || distrustUncommitted)) {
+        if (pendingTxid != NONE || (initialized && distrustUncommitted)) {
             rollBack();
         }
-        if (!initialized) {
-            bolt.initState(ownState());
-            restoreWindows();
-            initialized = true;
+        if (!running) {
+            start();
         }
+        initialized = true;
         resting = false;
     }
 
     private void prepare(long txid) {
         resting = false;
         pendingTxid = txid;
+        announcedTxid = txid;
         bolt.prePrepare(txid);
         collector.prepare();
-        states().forEach(state -> state.prepareCommit(txid));
+        for (State state : states()) {
+            if (state instanceof DurableState<?, ?> durable) {
+                durable.setAside();
+            } else {
+                state.prepareCommit(txid);
+            }
+        }
         prepared = true;
+        handIn(txid);
+    }
+
+    /** If this fails, the task is still prepared. */
+    private void handIn(long txid) {
+        pendingTxid = txid;
+        for (State state : states()) {
+            if (state instanceof DurableState<?, ?> durable) {
+                durable.handIn(txid);
+            }
+        }
     }
 
     private void commit() {
-        bolt.preCommit(pendingTxid);
+        bolt.preCommit(announcedTxid);
         states().forEach(state -> state.commit(pendingTxid));
         collector.commit();
         settled();

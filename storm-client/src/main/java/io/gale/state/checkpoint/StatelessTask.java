@@ -28,6 +28,6 @@ public final class StatelessTask {
     /** Tuples may have died with this task's predecessor. Refusing has the others undo what will be replayed. */
     private boolean answer(Round round) {
         initialized |= round.step() == Step.INITSTATE || round.step() == Step.RECOVER;
-        return initialized || round.step() != Step.PREPARE;
+        return initialized || !round.step().isVote();
     }
 }

@@ -7,10 +7,19 @@ enum Step {
     /** The same, from a spout that is new and cannot know what was lost with its predecessor. */
     RECOVER,
     PREPARE,
+    /** Nimbus has not taken the checkpoint. Have you prepared it, so that it can be tried again? */
+    HOLD,
+    /** Hand in what you have prepared, under this new txid. */
+    RESEND,
     COMMIT,
     ROLLBACK,
     /** The topology is deactivated or paused. Have you committed everything? */
     REST,
     /** Checkpoints are delayed. Keep the tuples that wait for one from timing out. */
-    WAIT
+    WAIT;
+
+    /** Whether a yes lets a checkpoint go ahead. A task that is new says no. */
+    boolean isVote() {
+        return this == PREPARE || this == HOLD || this == RESEND;
+    }
 }

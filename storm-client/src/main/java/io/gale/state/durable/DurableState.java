@@ -102,9 +102,31 @@ public final class DurableState<K, V> implements KeyValueState<K, V> {
 
     @Override
     public synchronized void prepareCommit(long txid) {
-        SegmentLog.Append append = prepare();
-        if (append != null && commits == Commits.TOGETHER) {
-            store(append, OptionalLong.of(txid));
+        setAside();
+        handIn(txid);
+    }
+
+    /** The half of a prepare that needs no Nimbus. */
+    public synchronized void setAside() {
+        List<Table.Change<Entry>> changes = table.prepare();
+        if (changes.isEmpty()) {
+            return;
+        }
+        SegmentLog.Append append = log.plan(changes);
+        if (append.liveBytes() > (long) maxMb << 20) {
+            rollback();
+            throw new IllegalStateException("The state " + namespace + " would take " + append.liveBytes()
+                    + " bytes, and " + MAX_MB + " allows " + maxMb + " MiB. Spread it over more tasks, or set "
+                    + Config.TOPOLOGY_STATE_PROVIDER
+                    + " to org.apache.storm.redis.state.RedisKeyValueStateProvider, from storm-redis.");
+        }
+        prepared = append;
+    }
+
+    /** The other half. It may be repeated, for another checkpoint in place of one that Nimbus has called off. */
+    public synchronized void handIn(long txid) {
+        if (prepared != null && commits == Commits.TOGETHER) {
+            store(prepared, OptionalLong.of(txid));
         }
     }
 
@@ -119,7 +141,7 @@ public final class DurableState<K, V> implements KeyValueState<K, V> {
             return; // The bolt has asked for what the next checkpoint does, and its acks wait for that anyway.
         }
         finish(commits); // One that failed may have been stored all the same, so it is repeated as it was.
-        prepare();
+        setAside();
         finish(commits);
     }
 
@@ -127,23 +149,6 @@ public final class DurableState<K, V> implements KeyValueState<K, V> {
     public synchronized void rollback() {
         prepared = null;
         table.rollback();
-    }
-
-    private SegmentLog.@Nullable Append prepare() {
-        List<Table.Change<Entry>> changes = table.prepare();
-        if (changes.isEmpty()) {
-            return null;
-        }
-        SegmentLog.Append append = log.plan(changes);
-        if (append.liveBytes() > (long) maxMb << 20) {
-            rollback();
-            throw new IllegalStateException("The state " + namespace + " would take " + append.liveBytes()
-                    + " bytes, and " + MAX_MB + " allows " + maxMb + " MiB. Spread it over more tasks, or set "
-                    + Config.TOPOLOGY_STATE_PROVIDER
-                    + " to org.apache.storm.redis.state.RedisKeyValueStateProvider, from storm-redis.");
-        }
-        prepared = append;
-        return append;
     }
 
     private void finish(Commits how) {
