@@ -27,7 +27,7 @@ class InboxTest {
             inbox.expire(System.nanoTime() + Duration.ofMinutes(11).toNanos());
             assertThat(folder.toFile().list()).hasSize(1);
             assertThat(inbox.jar(unused)).isPresent();
-            assertThatIOException().isThrownBy(() -> inbox.finish(broken)).withMessageContaining("Submit again");
+            assertThatIOException().isThrownBy(() -> inbox.finish(broken)).withMessageContaining("Try again");
 
             inbox.expire(System.nanoTime() + KEEP_FINISHED.plusMinutes(1).toNanos());
             assertThat(folder).isEmptyDirectory();
