@@ -3,13 +3,23 @@ package io.gale.trident;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 import org.apache.storm.Config;
 import org.apache.storm.LocalCluster;
 import org.apache.storm.generated.InvalidTopologyException;
 import org.apache.storm.generated.RebalanceOptions;
 import org.apache.storm.generated.TopologySummary;
+import org.apache.storm.topology.FailedException;
+import org.apache.storm.trident.TridentTopology;
+import org.apache.storm.trident.operation.TridentCollector;
+import org.apache.storm.trident.operation.builtin.Count;
+import org.apache.storm.trident.state.BaseStateUpdater;
+import org.apache.storm.trident.state.map.MapState;
+import org.apache.storm.trident.tuple.TridentTuple;
+import org.apache.storm.tuple.Fields;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -53,6 +63,58 @@ class ExactlyOnceTest {
             }
             Topologies.awaitExactCounts(world);
         }
+    }
+
+    @Test
+    void metadataThatJsonCannotSeeStillMovesOnAndRetriesStillCountOnce() throws Exception {
+        Topologies.fill(world, "a", 80);
+        world.misbehave(1, 8, 0);
+        TridentTopology topology = new TridentTopology();
+        topology.newStream(world.id, new Logs.Secretive(world.id))
+                .groupBy(new Fields("n"))
+                .persistentAggregate(Stores.opaque(world, "counts"), new Count(), new Fields("count"))
+                .parallelismHint(2);
+
+        try (var running = Topologies.submit(cluster, world.id, topology)) {
+            Topologies.soon()
+                    .untilAsserted(() -> assertThat(world.counts("counts")).isEqualTo(world.tally()));
+        }
+        assertThat(world.faultsDealt).hasValueGreaterThan(4);
+    }
+
+    @Test
+    void aKeyThatARetryShufflesToAnotherTaskIsKept() throws Exception {
+        world.partition("a").addAll(LongStream.range(0, 80).boxed().toList());
+        world.misbehave(1, 20, 0);
+        TridentTopology topology = new TridentTopology();
+        topology.newStream(world.id, new Logs.Opaque(world.id))
+                .shuffle()
+                .partitionPersist(Stores.opaque(world, "counts"), new Fields("n"), new PutOne())
+                .parallelismHint(3);
+
+        try (var running = Topologies.submit(cluster, world.id, topology)) {
+            Topologies.awaitExactCounts(world);
+        }
+    }
+
+    @Test
+    void aRetryThatLacksTuplesWaitsUntilTheSourceHasThem() throws Exception {
+        try (var running = submitWithAStuckBatch()) {
+            assertThat(world.counts("counts")).isEmpty();
+            Logs.replaysAreCut(world).set(false);
+            Topologies.awaitExactCounts(world);
+        }
+    }
+
+    @Test
+    void theNextTopologyGoesOnWithoutTuplesThatAreGone() throws Exception {
+        submitWithAStuckBatch().close();
+        Topologies.soon().until(() -> cluster.isTopologyNameAllowed(world.id));
+
+        try (var running = Topologies.submit(cluster, world.id, Topologies.counting(world, false))) {
+            Topologies.soon().until(() -> world.counts("counts").containsKey(39L));
+        }
+        assertThat(world.counts("counts")).containsKey(0L).doesNotContainKeys(1L, 2L);
     }
 
     @Test
@@ -112,5 +174,30 @@ class ExactlyOnceTest {
                         Topologies.counting(world, true).build()))
                 .isInstanceOf(InvalidTopologyException.class)
                 .hasMessageContaining(Config.TOPOLOGY_ACKER_EXECUTORS);
+    }
+
+    /** The first batch has 0, 1 and 2. It fails before any write, and has then been replayed in part 15 times. */
+    private LocalCluster.LocalTopology submitWithAStuckBatch() throws Exception {
+        world.partition("a").addAll(LongStream.range(0, 40).boxed().toList());
+        Logs.replaysAreCut(world).set(true);
+        world.trap("after a read", () -> {
+            throw new FailedException();
+        });
+        TridentTopology topology = new TridentTopology();
+        topology.newStream(world.id, new Logs.Transactional(world.id))
+                .parallelismHint(2)
+                .groupBy(new Fields("n"))
+                .persistentAggregate(Stores.transactional(world, "counts"), new Count(), new Fields("count"));
+        LocalCluster.LocalTopology running = Topologies.submit(cluster, world.id, topology);
+        Topologies.soon().until(() -> world.events.contains("emit 1:15"));
+        return running;
+    }
+
+    /** Stores 1 under each tuple, as a table of events by their ids would. */
+    private static final class PutOne extends BaseStateUpdater<MapState<Long>> {
+        @Override
+        public void updateState(MapState<Long> state, List<TridentTuple> tuples, TridentCollector collector) {
+            state.multiPut(List.copyOf(tuples), Collections.nCopies(tuples.size(), 1L));
+        }
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.trident.operation.TridentCollector;
 import org.apache.storm.trident.spout.IOpaquePartitionedTridentSpout;
@@ -21,12 +22,26 @@ final class Logs {
 
     private Logs() {}
 
+    /** While it is set, a replay gives only the first of its numbers. */
+    static AtomicBoolean replaysAreCut(World world) {
+        return world.thing("cut", AtomicBoolean::new);
+    }
+
     record Part(String getId) implements ISpoutPartition {}
 
     /** A bean of Longs, which JSON alone would not give back. */
     record Range(long from, long to) {}
 
-    /** The coordinator of both. */
+    /** Its field is not exposed, so every one has the same JSON. */
+    static final class Cursor {
+        private final Range range;
+
+        Cursor(Range range) {
+            this.range = range;
+        }
+    }
+
+    /** The coordinator of all. */
     private record Lister(World world)
             implements IPartitionedTridentSpout.Coordinator<List<String>>,
                     IOpaquePartitionedTridentSpout.Coordinator<List<String>> {
@@ -47,8 +62,10 @@ final class Logs {
     /**
      * The emitter of both. A new batch has a random length, so one that is not replayed as it was shows. Like Kafka's, a
      * replay may give nothing, and that of an empty share gives the number before it.
+     *
+     * @param omits whether every other batch leaves out the partitions that had nothing
      */
-    private record Reader(World world)
+    private record Reader(World world, boolean omits)
             implements IPartitionedTridentSpout.Emitter<List<String>, Part, Range>,
                     IOpaquePartitionedTridentSpout.Emitter<List<String>, Part, Range> {
         @Override
@@ -67,13 +84,18 @@ final class Logs {
                                         world.partition(part.getId()).size())));
                 emit(attempt, collector, part, ranges.get(part));
             }
+            if (omits && attempt.getTransactionId() % 2 == 0) {
+                ranges.values().removeIf(range -> range.from() == range.to());
+            }
             return ranges;
         }
 
         @Override
         public void reEmitPartitionBatch(
                 TransactionAttempt attempt, TridentCollector collector, Part part, Range range) {
-            if (world.thing("polls", () -> new Random(2)).nextBoolean()) {
+            if (replaysAreCut(world).get()) {
+                emit(attempt, collector, part, new Range(range.from(), Math.min(range.from() + 1, range.to())));
+            } else if (world.thing("polls", () -> new Random(2)).nextBoolean()) {
                 emit(
                         attempt,
                         collector,
@@ -107,6 +129,55 @@ final class Logs {
         public void close() {}
     }
 
+    private record CursorReader(Reader reader)
+            implements IOpaquePartitionedTridentSpout.Emitter<List<String>, Part, Cursor> {
+        @Override
+        public Map<Part, Cursor> emitBatchNew(
+                TransactionAttempt attempt, TridentCollector collector, Set<Part> parts, Map<Part, Cursor> last) {
+            Map<Part, Range> from = new HashMap<>();
+            last.forEach((part, cursor) -> from.put(part, cursor == null ? null : cursor.range));
+            Map<Part, Cursor> next = new HashMap<>();
+            reader.emitBatchNew(attempt, collector, parts, from)
+                    .forEach((part, range) -> next.put(part, new Cursor(range)));
+            return next;
+        }
+
+        @Override
+        public List<Part> getOrderedPartitions(List<String> names) {
+            return reader.getOrderedPartitions(names);
+        }
+
+        @Override
+        public void refreshPartitions(List<Part> parts) {}
+
+        @Override
+        public void close() {}
+    }
+
+    record Secretive(String world) implements IOpaquePartitionedTridentSpout<List<String>, Part, Cursor> {
+        @Override
+        public IOpaquePartitionedTridentSpout.Coordinator<List<String>> getCoordinator(
+                Map<String, Object> conf, TopologyContext context) {
+            return new Lister(World.of(world));
+        }
+
+        @Override
+        public IOpaquePartitionedTridentSpout.Emitter<List<String>, Part, Cursor> getEmitter(
+                Map<String, Object> conf, TopologyContext context) {
+            return new CursorReader(new Reader(World.of(world), false));
+        }
+
+        @Override
+        public Map<String, Object> getComponentConfiguration() {
+            return null;
+        }
+
+        @Override
+        public Fields getOutputFields() {
+            return N;
+        }
+    }
+
     record Transactional(String world) implements IPartitionedTridentSpout<List<String>, Part, Range> {
         @Override
         public IPartitionedTridentSpout.Coordinator<List<String>> getCoordinator(
@@ -117,7 +188,7 @@ final class Logs {
         @Override
         public IPartitionedTridentSpout.Emitter<List<String>, Part, Range> getEmitter(
                 Map<String, Object> conf, TopologyContext context) {
-            return new Reader(World.of(world));
+            return new Reader(World.of(world), true);
         }
 
         @Override
@@ -141,7 +212,7 @@ final class Logs {
         @Override
         public IOpaquePartitionedTridentSpout.Emitter<List<String>, Part, Range> getEmitter(
                 Map<String, Object> conf, TopologyContext context) {
-            return new Reader(World.of(world));
+            return new Reader(World.of(world), false);
         }
 
         @Override

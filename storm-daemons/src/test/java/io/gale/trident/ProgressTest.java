@@ -113,6 +113,12 @@ class ProgressTest {
         journal.commit();
         assertThat(read("coordinator/currtx")).isEqualTo("42");
         assertThat(children("coordinator/meta")).containsExactly("41");
+
+        journal.start(43, List.of("forty-three"));
+        journal("new").beginGeneration(true);
+        PartitionLog log = new PartitionLog(store(), world.id, Map.of());
+        assertThat(log.isInherited(42)).isTrue();
+        assertThat(log.isInherited(43)).isFalse();
     }
 
     @Test
@@ -139,11 +145,35 @@ class ProgressTest {
                 "user/a/1 | {\"from\": | user/a/1", "gale/generation | {\"format\":2} | format 2"
             })
     void damageIsNamedAndNeverTakenForAFreshStart(String node, String content, String named) throws Exception {
+        write("coordinator/currattempts", "{}");
         write(node, content);
 
         assertThatThrownBy(() -> journal("one").beginGeneration(true))
                 .isInstanceOf(UnreadableProgressException.class)
                 .hasMessageContaining(named);
+    }
+
+    @Test
+    void partitionsWithoutTheirCoordinatorAreNoFreshStart() throws Exception {
+        write("user/a/500", "7");
+
+        assertThatThrownBy(() -> journal("one").beginGeneration(true))
+                .isInstanceOf(UnreadableProgressException.class)
+                .hasMessageContaining("coordinator/currtx");
+        assertThat(read("user/a/500")).isEqualTo("7");
+    }
+
+    @Test
+    void aMasterWhoseProgressVanishesWaitsForIt() throws Exception {
+        Journal journal = journal("one");
+        journal.beginGeneration(true);
+        zooKeeper.delete().deletingChildrenIfNeeded().forPath("/transactional/" + world.id);
+
+        assertThatThrownBy(() -> journal.start(1, List.of("x"))).isInstanceOf(IOException.class);
+        assertThatThrownBy(() -> journal.beginGeneration(true))
+                .isInstanceOf(IOException.class)
+                .hasMessageContainingAll(world.id, "lost from ZooKeeper");
+        assertThat(children("coordinator")).isEmpty();
     }
 
     @Test

@@ -2,6 +2,7 @@ package io.gale.trident.aggregate;
 
 import io.gale.trident.row.Rows;
 import io.gale.trident.row.Selection;
+import io.gale.trident.state.OwnKeys;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -17,7 +18,7 @@ import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Values;
 
 /** Folds each batch into a map state by key, and emits each key with its new value. The key is the start of each input. */
-public final class MapUpdater extends BaseStateUpdater<MapState<Object>> {
+public final class MapUpdater extends BaseStateUpdater<MapState<Object>> implements OwnKeys.Updater {
     private static final long serialVersionUID = 1L;
 
     private final Folding folding;

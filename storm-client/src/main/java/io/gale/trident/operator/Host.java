@@ -31,9 +31,12 @@ public final class Host {
         operation.prepare(conf, new TridentOperationContext(context, input));
     }
 
+    int partitions() {
+        return context.getComponentTasks(context.getThisComponentId()).size();
+    }
+
     State state(StateRef ref) {
-        int partitions = context.getComponentTasks(context.getThisComponentId()).size();
         return states.computeIfAbsent(
-                ref.id(), id -> ref.factory().makeState(conf, context, context.getThisTaskIndex(), partitions));
+                ref.id(), id -> ref.factory().makeState(conf, context, context.getThisTaskIndex(), partitions()));
     }
 }

@@ -3,6 +3,7 @@ package io.gale.trident.operator;
 import static java.util.Objects.requireNonNull;
 
 import io.gale.trident.row.Selection;
+import io.gale.trident.state.OwnKeys;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.storm.trident.spout.IBatchID;
@@ -23,6 +24,7 @@ public final class Persist<S extends State> implements Operator {
     private final Fields output;
     private transient @Nullable S state;
     private transient @Nullable Long lastBegun;
+    private transient boolean ownsKeys;
 
     public Persist(StateRef ref, Selection input, StateUpdater<S> updater, Fields output) {
         this.ref = ref;
@@ -35,6 +37,7 @@ public final class Persist<S extends State> implements Operator {
     @SuppressWarnings("unchecked") // Storm's API does not tie an updater to its state's type
     public void prepare(Host host) {
         state = (S) host.state(ref);
+        ownsKeys = updater instanceof OwnKeys.Updater || host.partitions() == 1;
         host.prepare(updater, input);
     }
 
@@ -73,7 +76,12 @@ public final class Persist<S extends State> implements Operator {
         lastBegun = txid;
         target.beginCommit(txid);
         if (!tuples.isEmpty()) {
-            updater.updateState(target, tuples, new Output(out, output));
+            Runnable update = () -> updater.updateState(target, tuples, new Output(out, output));
+            if (ownsKeys) {
+                OwnKeys.update(update);
+            } else {
+                update.run();
+            }
         }
         target.commit(txid);
     }

@@ -78,8 +78,7 @@ public final class Journal {
         attempts.clear();
         metadata.clear();
         for (Layout layout : layouts) {
-            byte[] stored = store.read(layout.nextTxid());
-            nextTxids.put(layout, stored == null ? 1 : Documents.txid(layout.nextTxid(), new String(stored, UTF_8)));
+            nextTxids.put(layout, readNextTxid(layout));
             readAttempts(layout);
             metadata.add(Series.load(store, layout, Layout.META, copies));
         }
@@ -92,6 +91,10 @@ public final class Journal {
             if (metadata.get(i).startsAfter(own)) {
                 throw new UnreadableProgressException(
                         layout.nextTxid(), "it is missing, or behind the batches in " + layout.path(Layout.META));
+            }
+            if (!topologyId.equals(Documents.own(store, layout.inherited()).get("topology"))) {
+                long last = attempts.isEmpty() ? oldest - 1 : attempts.lastKey();
+                changes.add(Documents.own(layout.inherited(), Map.of("topology", topologyId, "txid", last)));
             }
             // A stream that joins others takes their txids, so what it had in flight under its own is void.
             if (own < oldest) {
@@ -149,7 +152,14 @@ public final class Journal {
         generations.clear();
         List<Change> changes = new ArrayList<>();
         for (Layout layout : layouts) {
-            generations.put(layout.generation(), store.version(layout.generation()));
+            int version = store.version(layout.generation());
+            if (version < 0 && claimed) {
+                // Were the worker to stop, the next would take the stream for a new one.
+                throw new IOException(
+                        "That of the stream '" + layout.stream()
+                                + "' has been lost from ZooKeeper. Restore it, or submit the topology again with an empty state.");
+            }
+            generations.put(layout.generation(), version);
             if (!owner.equals(Documents.own(store, layout.generation()).get("owner")) && claimed) {
                 throw displaced();
             }
@@ -158,6 +168,20 @@ public final class Journal {
         write(changes);
         generations.replaceAll((path, version) -> version + 1);
         claimed = true;
+    }
+
+    private long readNextTxid(Layout layout) throws IOException {
+        byte[] stored = store.read(layout.nextTxid());
+        if (stored != null) {
+            return Documents.txid(layout.nextTxid(), new String(stored, UTF_8));
+        }
+        // Storm writes that node at the first commit, but records a try before any partition is read.
+        String partitions = layout.path(Layout.PARTITIONS);
+        if (store.read(layout.attempts()) == null && !store.children(partitions).isEmpty()) {
+            throw new UnreadableProgressException(
+                    layout.nextTxid(), "it is missing, yet " + partitions + " has batches");
+        }
+        return 1;
     }
 
     private void readAttempts(Layout layout) throws IOException {

@@ -9,6 +9,7 @@ package io.gale.trident.progress;
  * coordinator/meta/TXID      the coordinator's description of a batch
  * user/PARTITION/TXID        one partition's share of a batch
  * gale/generation            who may write; see {@link Fence}
+ * gale/inherited             the last batch that an earlier topology started
  * gale/reached               how far an opaque batch had read when its commit failed
  * gale/emitted/TASK/TXID     how many tuples a task of a transactional spout emitted
  * gale/typed/...             what is in meta and user, with its Java types
@@ -29,6 +30,10 @@ public record Layout(String stream) {
 
     String generation() {
         return path("gale/generation");
+    }
+
+    String inherited() {
+        return path("gale/inherited");
     }
 
     String reached() {

@@ -60,6 +60,12 @@ public final class PartitionLog implements AutoCloseable {
         }
     }
 
+    /** Whether an earlier topology made the first try at a batch. */
+    public boolean isInherited(long txid) throws IOException {
+        store.version(layout.generation());
+        return Documents.own(store, layout.inherited()).get("txid") instanceof Number last && txid <= last.longValue();
+    }
+
     /** How far a try at this batch whose commit had begun read a partition, in JSON's types, by the partition's id. */
     public Map<String, Object> reached(long txid, Collection<String> partitions) throws IOException {
         store.version(layout.generation());

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.gale.trident.json.StoredJson;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -37,8 +38,7 @@ public final class Series {
                 byte[] copy = store.read(layout.typed(node));
                 Object value = copies.restore(layout.typed(node), copy, Documents.parse(layout.path(node), json));
                 series.entries.put(
-                        Documents.txid(layout.path(node), name),
-                        new Entry(value, new String(json, UTF_8), copy != null));
+                        Documents.txid(layout.path(node), name), new Entry(value, new String(json, UTF_8), copy));
             }
         }
         return series;
@@ -61,22 +61,17 @@ public final class Series {
         return last == null ? null : at(last);
     }
 
-    /** Whether a value is what {@link #before} stored, even if the spout has changed that object since. */
-    public boolean repeats(long txid, @Nullable Object value) {
-        Map.Entry<Long, Entry> last = entries.lowerEntry(txid);
-        return last == null ? value == null : last.getValue().json().equals(StoredJson.text(value));
-    }
-
     /** Sets a batch's metadata. */
     public void put(long txid, @Nullable Object value, List<Change> changes) {
-        String node = folder + "/" + txid;
-        String json = StoredJson.text(value);
-        byte[] copy = folder.startsWith(Layout.TALLIES) ? null : copies.write(value);
-        Entry earlier = entries.put(txid, new Entry(value, json, copy != null));
-        boolean hadCopy = earlier != null && earlier.hasCopy();
-        changes.add(new Change(layout.path(node), json.getBytes(UTF_8), earlier != null));
-        if (copy != null || hadCopy) {
-            changes.add(new Change(layout.typed(node), copy, hadCopy));
+        enter(txid, entryOf(value), changes);
+    }
+
+    /** Sets it unless it is what was stored for {@link #before}, even if the spout has changed that object since. */
+    public void putIfChanged(long txid, @Nullable Object value, List<Change> changes) {
+        Map.Entry<Long, Entry> last = entries.lowerEntry(txid);
+        Entry entry = entryOf(value);
+        if (last == null ? value != null : !entry.repeats(last.getValue())) {
+            enter(txid, entry, changes);
         }
     }
 
@@ -98,6 +93,20 @@ public final class Series {
         return !entries.isEmpty() && entries.firstKey() > txid;
     }
 
+    private Entry entryOf(@Nullable Object value) {
+        return new Entry(value, StoredJson.text(value), folder.startsWith(Layout.TALLIES) ? null : copies.write(value));
+    }
+
+    private void enter(long txid, Entry entry, List<Change> changes) {
+        String node = folder + "/" + txid;
+        Entry earlier = entries.put(txid, entry);
+        boolean hadCopy = earlier != null && earlier.hasCopy();
+        changes.add(new Change(layout.path(node), entry.json().getBytes(UTF_8), earlier != null));
+        if (entry.hasCopy() || hadCopy) {
+            changes.add(new Change(layout.typed(node), entry.copy(), hadCopy));
+        }
+    }
+
     private void drop(SortedMap<Long, Entry> doomed, List<Change> changes) {
         doomed.forEach((txid, entry) -> {
             changes.add(Change.remove(layout.path(folder + "/" + txid)));
@@ -108,5 +117,17 @@ public final class Series {
         doomed.clear();
     }
 
-    private record Entry(@Nullable Object value, String json, boolean hasCopy) {}
+    @SuppressWarnings("ArrayRecordComponent") // compared only by repeats
+    private record Entry(@Nullable Object value, String json, byte @Nullable [] copy) {
+        boolean hasCopy() {
+            return copy != null;
+        }
+
+        /** JSON alone cannot tell, since it leaves out the fields that a class does not expose. */
+        boolean repeats(Entry other) {
+            return json.equals(other.json)
+                    && Arrays.equals(copy, other.copy)
+                    && (hasCopy() || TypedCopies.isPlain(value));
+        }
+    }
 }

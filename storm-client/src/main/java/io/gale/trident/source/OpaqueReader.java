@@ -30,7 +30,7 @@ final class OpaqueReader<L, P extends ISpoutPartition, M> extends PartitionedRea
             TopologyContext context) {
         super(stream, conf, context);
         this.emitter = emitter;
-        patience = new Patience(conf);
+        patience = new Patience(log, conf);
     }
 
     @Override
@@ -69,17 +69,16 @@ final class OpaqueReader<L, P extends ISpoutPartition, M> extends PartitionedRea
             goals.entrySet().removeIf(goal -> Positions.hasReached(positions.get(goal.getKey()), goal.getValue()));
         } while (!goals.isEmpty() && patience.pause());
         if (!goals.isEmpty()) {
-            patience.fellShort(
+            patience.missed(
                     order.txid(),
-                    "cannot read as far as the try whose commit failed, which reached " + goals,
+                    goals.entrySet().stream()
+                            .anyMatch(goal -> Positions.isBehind(positions.get(goal.getKey()), goal.getValue())),
+                    "cannot read the tuples of the try whose commit failed, which reached " + goals,
                     collector);
         }
 
         for (P partition : partitions) {
-            M position = positions.get(partition.getId());
-            if (!historyOf(partition).repeats(order.txid(), position)) {
-                historyOf(partition).put(order.txid(), position, changes);
-            }
+            historyOf(partition).putIfChanged(order.txid(), positions.get(partition.getId()), changes);
         }
     }
 

@@ -1,11 +1,12 @@
 package io.gale.trident.source;
 
 import io.gale.config.Settings;
+import io.gale.trident.progress.PartitionLog;
+import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.storm.Config;
-import org.apache.storm.generated.IllegalStateException;
 import org.apache.storm.topology.ReportedFailedException;
 import org.apache.storm.trident.operation.TridentCollector;
 
@@ -14,12 +15,14 @@ final class Patience {
     private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
     private static final int MOST_TRIES = 10;
 
+    private final PartitionLog log;
     private final long limitNanos;
     private long beganAtNanos;
-    private long shortTxid = -1;
-    private int shortTries;
+    private long missedTxid = -1;
+    private int misses;
 
-    Patience(Map<String, Object> conf) {
+    Patience(PartitionLog log, Map<String, Object> conf) {
+        this.log = log;
         limitNanos = TimeUnit.SECONDS.toNanos(new Settings(conf).integer(Config.TOPOLOGY_MESSAGE_TIMEOUT_SECS)) / 3;
     }
 
@@ -39,12 +42,20 @@ final class Patience {
                 && !Thread.currentThread().isInterrupted();
     }
 
-    /** Fails a try that fell short. After many, it lets the batch go on, since the stream would else stand for good. */
-    void fellShort(long txid, String how, TridentCollector collector) {
-        shortTries = txid == shortTxid ? shortTries + 1 : 1;
-        shortTxid = txid;
+    /**
+     * Fails a try that is not like the earlier one. A source that is away looks like one that has lost the tuples, so a
+     * try that lacks some never goes on, until someone submits the topology again. Any other goes on after many tries.
+     */
+    void missed(long txid, boolean lacksTuples, String how, TridentCollector collector) throws IOException {
+        misses = txid == missedTxid ? misses + 1 : 1;
+        missedTxid = txid;
         String problem = "The retry of batch " + txid + " " + how + ". ";
-        if (shortTries < MOST_TRIES) {
+        if (lacksTuples && !log.isInherited(txid)) {
+            throw new ReportedFailedException(
+                    problem
+                            + "It is tried until the source has them. If they are gone for good, kill the topology and submit it again.");
+        }
+        if (misses < MOST_TRIES) {
             throw new ReportedFailedException(problem + "It is tried again.");
         }
         collector.reportError(new IllegalStateException(problem + "It goes on, and its counts may not be exact."));

@@ -18,6 +18,14 @@ final class Positions {
         return position != null && covers(StoredJson.read(StoredJson.write(position)), goal);
     }
 
+    /** Whether even its largest number is below the goal's. Any other may be lower because it is a length. */
+    static boolean isBehind(@Nullable Object position, Object goal) {
+        Optional<BigDecimal> at = largest(StoredJson.read(StoredJson.write(position)));
+        return largest(goal)
+                .filter(wanted -> at.isEmpty() || at.get().compareTo(wanted) < 0)
+                .isPresent();
+    }
+
     /** Whether a partition seems to have been read between two positions: their largest numbers differ, or they have none. */
     static boolean hasMoved(@Nullable Object before, @Nullable Object after) {
         Optional<BigDecimal> largest = largest(StoredJson.read(StoredJson.write(after)));

@@ -38,7 +38,7 @@ final class TransactionalReader<L, P extends ISpoutPartition, M> extends Partiti
             TopologyContext context) {
         super(stream, conf, context);
         this.emitter = emitter;
-        patience = new Patience(conf);
+        patience = new Patience(log, conf);
         task = context.getThisTaskIndex();
     }
 
@@ -60,7 +60,7 @@ final class TransactionalReader<L, P extends ISpoutPartition, M> extends Partiti
     }
 
     @Override
-    void read(Order order, List<P> partitions, TridentCollector collector, List<Change> changes) {
+    void read(Order order, List<P> partitions, TridentCollector collector, List<Change> changes) throws IOException {
         Counting counted = new Counting(collector);
         List<P> fresh = partitions.stream()
                 .filter(partition -> !historyOf(partition).has(order.txid()))
@@ -96,12 +96,14 @@ final class TransactionalReader<L, P extends ISpoutPartition, M> extends Partiti
                 byId(emitter.emitBatchNew(order.attempt(), collector, new LinkedHashSet<>(partitions), last));
         for (P partition : partitions) {
             historyOf(partition).dropFrom(order.txid(), changes);
-            historyOf(partition).put(order.txid(), shares.get(partition.getId()), changes);
+            // A partition that the spout left out stands where it stood.
+            historyOf(partition)
+                    .put(order.txid(), shares.getOrDefault(partition.getId(), last.get(partition)), changes);
         }
     }
 
     /** A partition that gave nothing can safely be asked again. One whose share looks empty is asked last, if at all. */
-    private void replayExactly(Order order, List<P> partitions, long tuples, Counting collector) {
+    private void replayExactly(Order order, List<P> partitions, long tuples, Counting collector) throws IOException {
         List<P> silent = new ArrayList<>(partitions);
         Predicate<P> moved = partition -> Positions.hasMoved(
                 historyOf(partition).before(order.txid()), historyOf(partition).at(order.txid()));
@@ -114,8 +116,9 @@ final class TransactionalReader<L, P extends ISpoutPartition, M> extends Partiti
             }
         } while (collector.tuples < tuples && !silent.isEmpty() && patience.pause());
         if (collector.tuples != tuples) {
-            patience.fellShort(
+            patience.missed(
                     order.txid(),
+                    collector.tuples < tuples,
                     "has " + collector.tuples + " tuples from " + ids(partitions) + ", where the first try had "
                             + tuples,
                     collector);

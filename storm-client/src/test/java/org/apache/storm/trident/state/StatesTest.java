@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.gale.trident.state.OwnKeys;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -118,7 +119,7 @@ class StatesTest {
     private static void commit(MapState<Object> state, long txid, String... counted) {
         state.beginCommit(txid);
         for (String key : counted) {
-            state.multiUpdate(keys(key), List.of(new CombinerValueUpdater(new Count(), 1L)));
+            OwnKeys.update(() -> state.multiUpdate(keys(key), List.of(new CombinerValueUpdater(new Count(), 1L))));
         }
         state.commit(txid);
     }

@@ -1,5 +1,6 @@
 package org.apache.storm.trident.state.map;
 
+import io.gale.trident.state.OwnKeys;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,7 +18,7 @@ public class OpaqueMap<T> implements MapState<T> {
     private final CachedBatchReadsMap<OpaqueValue> backing;
     private @Nullable Long txid;
 
-    /** The latest batch, and the keys that any try at it may have written. */
+    /** The latest batch, and those of this task's own keys that any try at it may have written. */
     private @Nullable Long triedTxid;
 
     private final List<List<Object>> triedKeys = new ArrayList<>();
@@ -50,7 +51,7 @@ public class OpaqueMap<T> implements MapState<T> {
             values.add(value);
             stamped.add(stored == null ? new OpaqueValue<>(txid, value) : stored.update(txid, value));
         }
-        if (txid != null) {
+        if (txid != null && OwnKeys.areUpdated()) {
             triedKeys.addAll(keys);
         }
         backing.multiPut(keys, stamped);
