@@ -24,7 +24,9 @@ public final class Jars {
     public static synchronized Path withTests() {
         if (withTests == null) {
             withTests = pack(
-                    TARGET.resolve("test-topologies-" + TestCluster.FORK + ".jar"), TARGET.resolve("classes"), TARGET.resolve("test-classes"));
+                    TARGET.resolve("test-topologies-" + TestCluster.FORK + ".jar"),
+                    TARGET.resolve("classes"),
+                    TARGET.resolve("test-classes"));
         }
         return withTests;
     }
