@@ -19,6 +19,11 @@
       <artifactId>storm-client</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>io.gale</groupId>
+      <artifactId>storm-daemons</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
