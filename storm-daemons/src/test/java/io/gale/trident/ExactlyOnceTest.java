@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 import org.apache.storm.Config;
 import org.apache.storm.LocalCluster;
@@ -20,6 +21,7 @@ import org.apache.storm.trident.state.BaseStateUpdater;
 import org.apache.storm.trident.state.map.MapState;
 import org.apache.storm.trident.tuple.TridentTuple;
 import org.apache.storm.tuple.Fields;
+import org.apache.storm.tuple.Values;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -83,14 +85,30 @@ class ExactlyOnceTest {
     }
 
     @Test
-    void aKeyThatARetryShufflesToAnotherTaskIsKept() throws Exception {
-        world.partition("a").addAll(LongStream.range(0, 80).boxed().toList());
-        world.misbehave(1, 20, 0);
+    void aKeyThatARetrySendsToAnotherTaskIsKept() throws Exception {
+        String id = world.id;
+        world.partition("a").addAll(LongStream.range(0, 10).boxed().toList());
+        world.trap("after both tasks have written", () -> {
+            throw new FailedException();
+        });
         TridentTopology topology = new TridentTopology();
         topology.newStream(world.id, new Logs.Opaque(world.id))
-                .shuffle()
+                // The worst that a shuffle can do: in each try, the two tasks swap their keys.
+                .map(
+                        tuple -> {
+                            long n = tuple.getLong(0);
+                            int tries = World.of(id)
+                                    .thing("tries of " + n, AtomicInteger::new)
+                                    .getAndIncrement();
+                            return new Values(n, (n + tries) % 2);
+                        },
+                        new Fields("n", "side"))
+                .partitionBy(new Fields("side"))
                 .partitionPersist(Stores.opaque(world, "counts"), new Fields("n"), new PutOne())
-                .parallelismHint(3);
+                .parallelismHint(2)
+                .newValuesStream()
+                .aggregate(new Count(), new Fields("count"))
+                .peek(all -> World.of(id).risk("after both tasks have written", 1));
 
         try (var running = Topologies.submit(cluster, world.id, topology)) {
             Topologies.awaitExactCounts(world);
