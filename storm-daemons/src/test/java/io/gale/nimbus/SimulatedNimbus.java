@@ -56,6 +56,11 @@ public final class SimulatedNimbus implements SimulatedStore.Candidate {
         return life.isAlive() && leader != null;
     }
 
+    /** A leader that was frozen and replaced reads old reports when it thaws. Its successor never had them. */
+    private boolean holdsOffice() {
+        return leads() && world.store.leader() == life;
+    }
+
     @Override
     public void elected(Office won) {
         endTerm();
@@ -78,7 +83,7 @@ public final class SimulatedNimbus implements SimulatedStore.Candidate {
     }
 
     public void report(SupervisorReport report, Consumer<Optional<Boolean>> reply) {
-        if (leads()) {
+        if (holdsOffice()) {
             world.auditor.heard(report.supervisor());
         }
         world.aroundReport.accept(
@@ -86,7 +91,7 @@ public final class SimulatedNimbus implements SimulatedStore.Candidate {
     }
 
     public void reportOrphan(String supervisorId, WorkerReport report, Consumer<Optional<Orders>> reply) {
-        if (leads()) {
+        if (holdsOffice()) {
             world.auditor.heardOrphan(supervisorId, report.port());
         }
         act(asked -> asked.hearOrphan(supervisorId, report));
