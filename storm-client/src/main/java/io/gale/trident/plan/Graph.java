@@ -3,6 +3,7 @@ package io.gale.trident.plan;
 import io.gale.drpc.ReturnInfo;
 import io.gale.trident.operator.Operator;
 import io.gale.trident.operator.StateRef;
+import io.gale.trident.progress.Layout;
 import io.gale.trident.source.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,7 +37,7 @@ public final class Graph {
             throw new IllegalArgumentException(
                     "'" + stream + "' cannot name a stream, since it is not a path in ZooKeeper.");
         }
-        if (!streams.add(stream)) {
+        if (!streams.add(Layout.tidy(stream))) {
             throw new IllegalArgumentException(
                     "Two streams are named '" + stream + "', and would share their progress. Rename one.");
         }

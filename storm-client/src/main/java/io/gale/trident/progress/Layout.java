@@ -49,7 +49,7 @@ public record Layout(String stream) {
     }
 
     /** One slash before each name, and none at the end. */
-    static String tidy(String path) {
+    public static String tidy(String path) {
         String single = ("/" + path + "/").replaceAll("/+", "/");
         return single.substring(0, single.length() - 1);
     }

@@ -106,6 +106,7 @@ class PlanningTest {
                 .hasMessageContaining("one output field");
         assertThatThrownBy(() -> topology.merge(in, in.project(A))).hasMessageContaining("too few fields");
         assertThatThrownBy(() -> stream("in")).hasMessageContaining("share their progress");
+        assertThatThrownBy(() -> stream("/in/")).hasMessageContaining("share their progress");
         assertThatThrownBy(() -> stream("../up")).hasMessageContaining("not a path");
         topology.merge(in.project(A), topology.newDRPCStream("call"));
         assertThatThrownBy(topology::build).hasMessageContaining("DRPC stream cannot be joined");
