@@ -47,9 +47,11 @@ public final class WorkerMain {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> shutDown(worker, ended, graceMillis), "worker-shutdown"));
 
         try {
-            ended.complete(worker.run());
-            LOG.info("The worker has ended: {}", ended.join());
+            Worker.Ending ending = worker.run();
+            LOG.info("The worker has ended: {}", ending);
             link.flush(LAST_WORDS);
+            // Not sooner: after a SIGTERM, this lets the JVM go.
+            ended.complete(ending);
         } finally {
             // Even if closing failed: user code may have left threads that would keep the JVM alive.
             ended.complete(Worker.Ending.FAILED);
