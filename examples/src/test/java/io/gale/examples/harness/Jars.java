@@ -24,7 +24,7 @@ public final class Jars {
     public static synchronized Path withTests() {
         if (withTests == null) {
             withTests = pack(
-                    TARGET.resolve("test-topologies-" + TestCluster.FORK + ".jar"),
+                    TARGET.resolve("test-topologies-" + Ports.FORK + ".jar"),
                     TARGET.resolve("classes"),
                     TARGET.resolve("test-classes"));
         }

@@ -8,9 +8,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Free loopback ports, below the range from which the kernel gives ports to outgoing connections. */
 public final class Ports {
+    /** Which of the JVMs that Maven runs tests in this is. */
+    static final int FORK = Integer.getInteger("test.fork", 1);
+
     private static final int COUNT = 5_000;
-    /** A port may stay unbound for long, so each of the two JVMs that run tests has a range of its own. */
-    private static final int FIRST = 10_000 + COUNT * (TestCluster.FORK % 2);
+    /** A port may stay unbound for long, so each JVM that runs tests has a range of its own. */
+    private static final int FIRST = 10_000 + COUNT * (FORK % 4);
 
     private static final AtomicInteger NEXT =
             new AtomicInteger(ThreadLocalRandom.current().nextInt(COUNT));

@@ -49,9 +49,6 @@ public final class TestCluster implements BeforeAllCallback, AfterAllCallback, T
 
     public static final String CLIENT = "client";
 
-    /** Which of the JVMs that Maven runs tests in this is. */
-    static final int FORK = Integer.getInteger("test.fork", 1);
-
     private static final String LOOPBACK = "127.0.0.1";
     private static final int SLOTS = 4;
 

@@ -24,9 +24,13 @@ import java.util.stream.Collectors;
 import org.apache.storm.generated.ExecutorSummary;
 import org.apache.storm.thrift.TException;
 import org.apache.storm.utils.NimbusClient;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class StatisticsIT {
     @RegisterExtension
     static final TestCluster cluster = TestCluster.standard().set("nimbus.monitor.freq.secs", 1);
@@ -59,7 +63,9 @@ class StatisticsIT {
         cluster.kill("probe");
     }
 
+    /** First, since ZooKeeper writes when the session of a crashed Nimbus ends. */
     @Test
+    @Order(1)
     void aSteadyClusterWritesNothingToZooKeeperWithTenExecutorsOrAThousand() throws Exception {
         Map<String, Integer> sizes = Map.of("narrow", 10, "wide", 1000);
         sizes.forEach((name, executors) -> cluster.submit(Wide.class, name, executors));
