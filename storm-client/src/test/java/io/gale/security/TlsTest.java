@@ -1,0 +1,173 @@
+package io.gale.security;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.gale.config.ConfigException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import javax.net.ssl.SSLSocket;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TlsTest {
+    private static KeyFile first;
+    private static Key second;
+
+    @TempDir
+    private Path folder;
+
+    private record Link(Socket client, Socket server) implements AutoCloseable {
+        @Override
+        public void close() throws IOException {
+            client.close();
+            server.close();
+        }
+    }
+
+    @BeforeAll
+    static void makeKeys() throws IOException {
+        first = KeyFile.of(KeyMaker.make(List.of("localhost", "127.0.0.1", "::1")));
+        second = KeyMaker.make(List.of("localhost"));
+    }
+
+    @Test
+    void aPortAdmitsItsAudienceAlone() throws IOException {
+        KeyFile stranger = KeyFile.of(second);
+        assertThat(admits(first, Audience.MEMBERS, first)).isTrue();
+        assertThat(admits(first, Audience.MEMBERS, first.forCallers())).isFalse();
+        assertThat(admits(first, Audience.MEMBERS, stranger)).isFalse();
+        assertThat(admits(first, Audience.CALLERS, first)).isTrue();
+        assertThat(admits(first, Audience.CALLERS, first.forCallers())).isTrue();
+        assertThat(admits(first, Audience.CALLERS, stranger.forCallers())).isFalse();
+    }
+
+    @Test
+    void aStrangerWhoTrustsTheServerIsStillRefused() throws IOException {
+        KeyFile trustsBoth = new KeyFile(KeyFile.FORMAT, List.of(first.newest(), second), second.id());
+        assertThat(admits(first, Audience.MEMBERS, trustsBoth)).isFalse();
+    }
+
+    @Test
+    void aCallerCannotPoseAsAServer() throws IOException {
+        assertThat(admits(first.forCallers(), Audience.CALLERS, first)).isFalse();
+    }
+
+    @Test
+    void hostsThatAreOneStepApartAcceptEachOther() throws IOException {
+        KeyFile before = first;
+        KeyFile renewedCaller = first.nextStep(() -> second).forCallers();
+        for (int step = 0; step < 3; step++) {
+            KeyFile after = before.nextStep(() -> second);
+            assertThat(admits(before, Audience.MEMBERS, after)).isTrue();
+            assertThat(admits(after, Audience.MEMBERS, before)).isTrue();
+            assertThat(admits(after, Audience.CALLERS, renewedCaller)).isTrue();
+            before = after;
+        }
+        assertThat(before).isEqualTo(KeyFile.of(second));
+    }
+
+    @Test
+    void aConnectionEndsWhenItsKeyLeavesTheFile() throws IOException {
+        Keyring server = keyring(first);
+        try (Link link = link(server, Audience.MEMBERS, keyring(first))) {
+            Files.writeString(server.path(), KeyFile.of(second).toJson());
+            link.client().setSoTimeout(60_000);
+            assertThat(link.client().getInputStream().read()).isEqualTo(-1);
+        }
+    }
+
+    @Test
+    void aFileThatIsHalfCopiedOrGoneLeavesTheLastKeyInForce() throws IOException {
+        Keyring keyring = keyring(first);
+        for (String text :
+                List.of("", first.toJson().substring(0, 900), first.forCallers().toJson())) {
+            Files.writeString(keyring.path(), text);
+            assertThat(keyring.refresh().file()).isEqualTo(first);
+        }
+        Files.delete(keyring.path());
+        assertThat(keyring.refresh().file()).isEqualTo(first);
+    }
+
+    @Test
+    void aFileMayHaveAByteOrderMarkAndCarriageReturns() throws IOException {
+        assertThat(KeyFile.read(write("\uFEFF" + first.toJson().replace("\n", "\r\n"))))
+                .isEqualTo(first);
+    }
+
+    @Test
+    void anUnusableFileIsRefusedWithTheWayOutAndNoSecret() throws IOException {
+        Path open = Files.setPosixFilePermissions(write(first.toJson()), PosixFilePermissions.fromString("rw-r--r--"));
+        Map.of(
+                        open,
+                        "chmod o-rw",
+                        folder.resolve("absent"),
+                        "storm key create",
+                        write("{\"format\": 2}"),
+                        "has format 2",
+                        write(first.toJson().replace("\"keys\"", "\"kees\"")),
+                        "is damaged",
+                        write(first.toJson().replace("\"MII", "\"")),
+                        "is damaged")
+                .forEach((file, message) -> assertThatThrownBy(() -> Keyring.of(Map.of(Keyring.FILE, file.toString())))
+                        .isInstanceOf(ConfigException.class)
+                        .hasMessageContaining(message)
+                        .hasNoCause());
+    }
+
+    @Test
+    void aTokenHasItsRoleAndACallersCredentialHasNoOther() throws IOException {
+        Credentials credentials = keyring(first).latest();
+        for (Role role : Role.values()) {
+            String token = first.newest().token(role).orElseThrow();
+            assertThat(credentials.roleOf(token)).contains(role);
+            assertThat(first.forCallers().toJson().contains(token)).isEqualTo(role == Role.CALLER);
+            assertThat(first.toString()).doesNotContain(token);
+        }
+        assertThat(credentials.roleOf("")).isEmpty();
+        assertThat(credentials.roleOf(second.callerToken())).isEmpty();
+    }
+
+    private boolean admits(KeyFile server, Audience audience, KeyFile client) throws IOException {
+        Keyring serverKey = keyring(server);
+        Keyring clientKey = keyring(client);
+        try (Link link = link(serverKey, audience, clientKey)) {
+            link.client().getOutputStream().write(7);
+            return link.server().getInputStream().read() == 7;
+        } catch (IOException refused) {
+            return false;
+        }
+    }
+
+    private static Link link(Keyring server, Audience audience, Keyring client) throws IOException {
+        try (ServerSocket port = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            Socket plain = new Socket(port.getInetAddress(), port.getLocalPort());
+            CompletableFuture<SSLSocket> connected = CompletableFuture.supplyAsync(() -> {
+                try {
+                    return Tls.connect(client, plain);
+                } catch (IOException e) {
+                    return null;
+                }
+            });
+            SSLSocket accepted = Tls.accept(server, audience, port.accept());
+            return new Link(connected.join(), accepted);
+        }
+    }
+
+    private Keyring keyring(KeyFile content) throws IOException {
+        return Keyring.at(write(content.toJson()));
+    }
+
+    private Path write(String text) throws IOException {
+        return Files.writeString(Files.createTempFile(folder, "", ".key"), text);
+    }
+}
