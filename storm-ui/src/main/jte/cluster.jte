@@ -5,7 +5,7 @@
 @param ClusterPage page
 @param Visit visit
 !{long troubled = page.needingAttention();}
-@template.parts.frame(title = "Cluster", content = @`
+@template.parts.frame(visit = visit, title = "Cluster", content = @`
   <div class="heading" id="heading">
     <h1>Cluster</h1>
     @if(troubled > 0)

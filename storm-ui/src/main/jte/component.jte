@@ -7,7 +7,7 @@
 !{var head = page.head();}
 !{var component = page.component();}
 !{var skew = page.skew();}
-@template.parts.frame(title = component.get_id() + " · " + head.name(), trail = @`
+@template.parts.frame(visit = visit, title = component.get_id() + " · " + head.name(), trail = @`
   <a href="${visit.here().topology(head.id()).href()}">${head.name()}</a>
   <span>${component.get_id()}</span>
 `, content = @`

@@ -2,7 +2,7 @@
 @import io.gale.ui.pages.Visit
 @param ConfigurationPage page
 @param Visit visit
-@template.parts.frame(title = "Configuration", live = false, trail = @`<span>Configuration</span>`, content = @`
+@template.parts.frame(visit = visit, title = "Configuration", live = false, trail = @`<span>Configuration</span>`, content = @`
   <div class="heading" id="heading"><h1>Configuration</h1></div>
   @template.parts.filter("Filter settings", "Secrets are hidden.")
   @template.parts.settings("Settings of the leading Nimbus", page.settings())

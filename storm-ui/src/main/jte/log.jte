@@ -7,7 +7,7 @@
 !{var excerpt = page.excerpt();}
 !{var results = page.results();}
 !{long wanted = visit.here().number("at").orElse(-1);}
-@template.parts.frame(title = page.file() + " · " + WorkerTables.nameOf(page.worker()), live = page.follows(), trail = @`@template.parts.workerTrail(page.worker())`, content = @`
+@template.parts.frame(visit = visit, title = page.file() + " · " + WorkerTables.nameOf(page.worker()), live = page.follows(), trail = @`@template.parts.workerTrail(page.worker())`, content = @`
   <div class="heading" id="heading">
     <h1>Log of ${WorkerTables.nameOf(page.worker())}</h1>
     <div class="actions">

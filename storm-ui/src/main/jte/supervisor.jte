@@ -4,7 +4,7 @@
 @param SupervisorPage page
 @param Visit visit
 !{var supervisor = page.supervisor();}
-@template.parts.frame(title = supervisor.get_host(), trail = @`<span>${supervisor.get_host()}</span>`, content = @`
+@template.parts.frame(visit = visit, title = supervisor.get_host(), trail = @`<span>${supervisor.get_host()}</span>`, content = @`
   <div class="heading" id="heading">
     <h1>${supervisor.get_host()}</h1>
     <p class="facts"><span>Supervisor</span><span>Gale ${supervisor.get_version()}</span><span>Offers ${page.capacity()}</span><span>${supervisor.get_supervisor_id()}</span></p>

@@ -5,7 +5,7 @@
 @param ThreadsPage page
 @param Visit visit
 !{var threads = page.threads();}
-@template.parts.frame(title = "Threads of " + WorkerTables.nameOf(page.worker()), live = false, trail = @`@template.parts.workerTrail(page.worker())<span>Threads</span>`, content = @`
+@template.parts.frame(visit = visit, title = "Threads of " + WorkerTables.nameOf(page.worker()), live = false, trail = @`@template.parts.workerTrail(page.worker())<span>Threads</span>`, content = @`
   <div class="heading" id="heading">
     <h1>Threads of ${WorkerTables.nameOf(page.worker())}</h1>
     <div class="actions">

@@ -2,7 +2,7 @@
 @import io.gale.ui.pages.Visit
 @param TroublePage page
 @param Visit visit
-@template.parts.frame(title = page.title(), live = !visit.here().page().equals("threads.html"), content = @`
+@template.parts.frame(visit = visit, title = page.title(), live = !visit.here().page().equals("threads.html"), content = @`
   <section class="card blank" id="trouble">
     <span class="${page.unreachable() ? "bad" : "quiet"}">@template.parts.icon(page.unreachable() ? "bad" : "quiet")</span>
     <h1>${page.title()}</h1>

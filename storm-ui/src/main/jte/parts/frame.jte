@@ -1,4 +1,7 @@
 @import gg.jte.Content
+@import io.gale.security.Role
+@import io.gale.ui.pages.Visit
+@param Visit visit
 @param String title
 @param Content content
 @param Content trail = null
@@ -6,15 +9,10 @@
 <!DOCTYPE html>
 <html lang="en">
 <head>
-  <meta charset="utf-8">
-  <meta name="viewport" content="width=device-width, initial-scale=1">
-  <title>${title} · Gale</title>
-  <link rel="icon" href="assets/icon.svg">
+  @template.parts.head(title)
   <link rel="stylesheet" href="assets/uPlot.min.css">
-  <link rel="stylesheet" href="assets/base.css">
   <link rel="stylesheet" href="assets/parts.css">
   <link rel="stylesheet" href="assets/graph.css">
-  <script src="assets/theme.js"></script>
   <script src="assets/uPlot.iife.min.js" defer></script>
   <link rel="modulepreload" href="assets/morph.js">
   <script src="assets/live.js" type="module"></script>
@@ -31,7 +29,13 @@
       @if(trail != null)${trail}@endif
     </nav>
     <button id="live" type="button" class="quiet" title="Pause or resume updates">Live</button>
-    <button id="theme" type="button" class="quiet" aria-label="Switch between light and dark" title="Switch between light and dark">@template.parts.icon("theme")</button>
+    @template.parts.themeButton()
+    @if(visit.visitor().loggedInAs() != null)
+      <form id="logout" method="post" action="logout">
+        @if(visit.visitor().loggedInAs() == Role.VIEWER)<small title="This login reads, and changes nothing">Viewer</small>@endif
+        <button class="quiet">Log out</button>
+      </form>
+    @endif
   </header>
   <p id="stale" role="alert" hidden></p>
   <main id="main" tabindex="-1" data-live="${live}">

@@ -11,7 +11,7 @@
 @param Content dialogs = null
 @param boolean live = true
 !{var summary = head.summary();}
-@template.parts.frame(title = head.name(), live = live, trail = @`<span>${head.name()}</span>`, content = @`
+@template.parts.frame(visit = visit, title = head.name(), live = live, trail = @`<span>${head.name()}</span>`, content = @`
   <div class="heading" id="heading">
     <h1><bdi>${head.name()}</bdi></h1>
     <p class="facts">

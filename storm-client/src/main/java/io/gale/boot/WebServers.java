@@ -6,6 +6,14 @@ import java.util.Map;
 
 /** What the command line needs of storm-ui. Neither module knows the other; a {@code ServiceLoader} joins them. */
 public interface WebServers {
+    /** Storm serves HTTPS on a port of its own. Gale has one port, and takes this for it where it is set. */
+    String HTTPS_PORT = "ui.https.port";
+
+    /** Returns the setting that gives the port. */
+    static String portSetting(Map<String, ?> conf) {
+        return conf.get(HTTPS_PORT) instanceof Number port && port.intValue() > 0 ? HTTPS_PORT : "ui.port";
+    }
+
     /**
      * Starts a server for the cluster that the settings name, and returns once it serves.
      *

@@ -1,20 +1,16 @@
 package io.gale.examples.rest;
 
 import static io.gale.examples.rest.Web.object;
-import static io.gale.examples.rest.Web.rows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.gale.examples.harness.Command;
-import io.gale.examples.harness.Ports;
 import io.gale.examples.harness.Programs;
 import io.gale.examples.harness.TestCluster;
 import io.gale.text.Json;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -65,26 +61,15 @@ class MonitoringIT {
     @Test
     @Order(2)
     void prometheusScrapesItAndKeepsEveryName() throws IOException {
-        String program = Programs.require("prometheus").toString();
         Files.copy(EXAMPLE.resolve("alerts.yml"), cluster.dir().resolve("alerts.yml"));
-        Files.writeString(
-                cluster.dir().resolve("prometheus.yml"),
+        Prometheus prometheus = Prometheus.start(
+                cluster,
                 Files.readString(EXAMPLE.resolve("prometheus.yml"))
                         .replace("15s", "1s")
                         .replace("8080", String.valueOf(ui.port())));
-        Web prometheus = new Web(Ports.free());
-        Command process = cluster.launch(new ProcessBuilder(
-                        program,
-                        "--config.file=prometheus.yml",
-                        "--storage.tsdb.path=prometheus",
-                        "--scrape.discovery-reload-interval=100ms",
-                        "--web.listen-address=127.0.0.1:" + prometheus.port())
-                .directory(cluster.dir().toFile()));
-        await().ignoreException(UncheckedIOException.class)
-                .until(() -> prometheus.get("/-/ready").status() == 200);
-        await().until(() -> !query(prometheus, "gale_nimbus_up == 1").isEmpty());
+        await().until(() -> !prometheus.query("gale_nimbus_up == 1").isEmpty());
 
-        assertThat(query(prometheus, "sum by (topology, component, source, stream) (gale_bolt_failed_tuples_total)"))
+        assertThat(prometheus.query("sum by (topology, component, source, stream) (gale_bolt_failed_tuples_total)"))
                 .isEqualTo(Map.of(
                         Map.of(
                                 "topology",
@@ -96,14 +81,16 @@ class MonitoringIT {
                                 "stream",
                                 Metered.STREAM),
                         10.0));
-        assertThat(query(prometheus, "histogram_quantile(0.5, gale_bolt_execute_latency_seconds_bucket)")
+        assertThat(prometheus
+                        .query("histogram_quantile(0.5, gale_bolt_execute_latency_seconds_bucket)")
                         .values())
                 .singleElement()
                 .satisfies(seconds -> assertThat(seconds).isBetween(0.001, 1.0));
-        assertThat(query(prometheus, "gale_topology_workers == gale_topology_workers_wanted")
+        assertThat(prometheus
+                        .query("gale_topology_workers == gale_topology_workers_wanted")
                         .values())
                 .containsExactly(1.0);
-        process.process().destroy();
+        prometheus.close();
     }
 
     @Test
@@ -186,17 +173,6 @@ class MonitoringIT {
                 .collect(toMap(
                         line -> line.substring(0, line.lastIndexOf(' ')),
                         line -> Double.valueOf(line.substring(line.lastIndexOf(' ')))));
-    }
-
-    /** Returns the values by their labels. */
-    private static Map<Object, Double> query(Web prometheus, String query) {
-        Map<String, Object> reply = prometheus
-                .get("/api/v1/query?query=" + URLEncoder.encode(query, UTF_8))
-                .json();
-        return rows(object(reply, "data"), "result").stream()
-                .collect(toMap(
-                        sample -> sample.get("metric"),
-                        sample -> Double.valueOf((String) ((List<?>) sample.get("value")).get(1))));
     }
 
     private static void promtool(Path input, String... args) throws IOException, InterruptedException {

@@ -34,14 +34,15 @@ public final class DevCommand extends DaemonCommand {
 
     /** Developers often have a server of their own on the default port, and that must not cost them the cluster. */
     private WebServers.Running startUi(Map<String, Object> conf) throws IOException {
-        int port = new Settings(conf).integer(UiCommand.PORT);
+        String setting = WebServers.portSetting(conf);
+        int port = new Settings(conf).integer(setting);
         try {
             return UiCommand.startOn(port, conf);
         } catch (BindException taken) {
-            if (port != new Settings(Map.of()).integer(UiCommand.PORT)) {
+            if (port != new Settings(Map.of()).integer("ui.port")) {
                 throw taken;
             }
-            output().note("Port " + port + " is taken, so the UI takes a free one. " + UiCommand.PORT + " sets it.");
+            output().note("Port " + port + " is taken, so the UI takes a free one. " + setting + " sets it.");
             return UiCommand.startOn(0, conf);
         }
     }

@@ -11,12 +11,11 @@ import picocli.CommandLine.Command;
 @Command(
         name = "ui",
         header = "Run the web UI, with the REST API and metrics for Prometheus.",
-        description = "It stays in the foreground, on any machine that reaches Nimbus. It listens on loopback unless"
-                + " ui.host says otherwise. Its JVM takes flags from ui.childopts.",
+        description =
+                "It stays in the foreground, on any machine that reaches Nimbus. It listens on loopback unless"
+                        + " ui.host says otherwise. With the cluster's key it serves HTTPS and asks for a token. Its JVM takes flags from ui.childopts.",
         footer = {"  storm ui", "  storm ui -c ui.port=8081 -c ui.actions.enabled=false"})
 public final class UiCommand extends DaemonCommand {
-    static final String PORT = "ui.port";
-
     UiCommand() {
         super("ui.log");
     }
@@ -30,7 +29,7 @@ public final class UiCommand extends DaemonCommand {
 
     @Override
     String start(Map<String, Object> conf, Servers servers) throws IOException {
-        int port = new Settings(conf).integer(PORT);
+        int port = new Settings(conf).integer(WebServers.portSetting(conf));
         return "The UI is ready at " + servers.start(() -> startOn(port, conf)).address();
     }
 }

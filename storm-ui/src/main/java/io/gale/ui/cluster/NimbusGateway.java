@@ -59,7 +59,7 @@ public final class NimbusGateway {
         } catch (InvalidTopologyException e) {
             throw Problem.badRequest(e.get_msg());
         } catch (AuthorizationException e) {
-            throw new Problem(HttpStatus.FORBIDDEN, e.get_msg());
+            throw Problem.forbidden(e.get_msg());
         } catch (UnavailableException e) {
             throw unavailable(e.get_msg());
         } catch (TTransportException e) {

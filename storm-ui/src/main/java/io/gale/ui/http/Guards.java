@@ -1,19 +1,18 @@
 package io.gale.ui.http;
 
-import io.gale.config.Settings;
 import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
-import java.net.InetAddress;
 import java.util.Map;
 import java.util.Set;
+import org.eclipse.jetty.io.EndPoint.SslSessionData;
+import org.eclipse.jetty.server.SecureRequestCustomizer;
+import org.eclipse.jetty.util.ssl.X509;
 
-/** What every request passes before its route, and the headers of every reply. No GET may change anything. */
+/** Keeps other sites out, whoever is asking, and sets the headers of every reply. No GET may change anything. */
 public final class Guards {
-    public static final String ACTIONS_ENABLED = "ui.actions.enabled";
-
     private static final int MAX_BODY_BYTES = 1 << 20;
 
     private static final String POLICY = String.join(
@@ -38,11 +37,16 @@ public final class Guards {
     private static final Set<HandlerType> READS = Set.of(HandlerType.GET, HandlerType.HEAD);
 
     private final OwnNames ownNames;
-    private final boolean actionsEnabled;
+    private final boolean httpsOnly;
 
-    public Guards(Map<String, ?> conf, InetAddress listening) {
-        ownNames = new OwnNames(conf, listening);
-        actionsEnabled = new Settings(conf).flag(ACTIONS_ENABLED);
+    public Guards(Map<String, ?> conf, Listener listener) {
+        ownNames = new OwnNames(conf, listener.local().getAddress());
+        httpsOnly = listener.isHttps();
+    }
+
+    /** Returns whether the request's method is one that changes nothing. */
+    public static boolean onlyReads(Context request) {
+        return READS.contains(request.method());
     }
 
     public void mount(JavalinConfig config) {
@@ -52,39 +56,46 @@ public final class Guards {
 
     private void admit(Context request) {
         HEADERS.forEach(request::header);
-        if (!ownNames.include(request.req().getServerName())) {
-            throw forbidden("The UI does not answer to this host name. Use its address, or add the name to "
-                    + OwnNames.SETTING + ".");
+        // Not the request's scheme, which is the sender's to choose.
+        if (httpsOnly && request.req().getAttribute(SslSessionData.ATTRIBUTE) == null) {
+            throw Problem.badRequest("The cluster has a key, so this port serves only HTTPS. Use https:// instead.");
+        }
+        String host = request.req().getServerName();
+        if (!ownNames.include(host) && !isInCertificate(request, host)) {
+            throw Problem.forbidden("The UI does not answer to this host name. Use "
+                    + (httpsOnly ? "one that its certificate has" : "its address")
+                    + ", or add the name to " + OwnNames.SETTING + ".");
         }
         // Javalin lets X-HTTP-Method-Override turn a GET into a POST, which a proxy that admits only GET would miss.
         if (!request.method().name().equals(request.req().getMethod())) {
             throw new Problem(HttpStatus.METHOD_NOT_ALLOWED, "A header cannot change the method. Send a real POST.");
         }
-        if (READS.contains(request.method())) {
-            if (isLoadedByAnotherOrigin(request)) {
-                throw forbidden("Pages of other origins may link to the UI, but not load from it.");
-            }
-            return;
+        if (onlyReads(request) && isLoadedByAnotherOrigin(request)) {
+            throw Problem.forbidden("Pages of other origins may link to the UI, but not load from it.");
         }
-        if (isFromAnotherOrigin(request)) {
-            throw forbidden("Pages of other origins may not change the cluster. Use the UI, or a program.");
+        if (!onlyReads(request) && isFromAnotherOrigin(request)) {
+            throw Problem.forbidden("Pages of other origins may not change the cluster. Use the UI, or a program.");
         }
-        if (!actionsEnabled) {
-            throw forbidden("This UI only shows the cluster, since " + ACTIONS_ENABLED + " is false.");
-        }
+    }
+
+    private static boolean isInCertificate(Context request, String host) {
+        return request.req().getAttribute(SecureRequestCustomizer.X509_ATTRIBUTE) instanceof X509 own
+                && own.matches(host);
     }
 
     /**
      * A browser's own word comes first, since a proxy may have rewritten Host. Browsers give it only to loopback and
      * over TLS, but always send Origin with a POST. A request with neither is a program's.
      */
-    private static boolean isFromAnotherOrigin(Context request) {
+    private boolean isFromAnotherOrigin(Context request) {
         String site = request.header("Sec-Fetch-Site");
         if (site != null) {
             return !site.equals("same-origin");
         }
         String origin = request.header(Header.ORIGIN);
-        return origin != null && !origin.replaceFirst("^https?://", "").equalsIgnoreCase(request.host());
+        return origin != null
+                && !origin.replaceFirst(httpsOnly ? "^https://" : "^https?://", "")
+                        .equalsIgnoreCase(request.host());
     }
 
     /** Such a page cannot read the reply, but could set searches going, and tell by their time what a log holds. */
@@ -92,9 +103,5 @@ public final class Guards {
         String site = request.header("Sec-Fetch-Site");
         return ("cross-site".equals(site) || "same-site".equals(site))
                 && !"document".equals(request.header("Sec-Fetch-Dest"));
-    }
-
-    private static Problem forbidden(String message) {
-        return new Problem(HttpStatus.FORBIDDEN, message);
     }
 }

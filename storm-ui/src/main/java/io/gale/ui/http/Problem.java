@@ -17,6 +17,10 @@ public final class Problem extends RuntimeException {
         return new Problem(HttpStatus.BAD_REQUEST, message);
     }
 
+    public static Problem forbidden(String message) {
+        return new Problem(HttpStatus.FORBIDDEN, message);
+    }
+
     public static Problem notFound(String message) {
         return new Problem(HttpStatus.NOT_FOUND, message);
     }

@@ -1,13 +1,9 @@
 package io.gale.ui.pages;
 
-import gg.jte.ContentType;
-import gg.jte.TemplateEngine;
-import gg.jte.output.StringOutput;
 import io.gale.config.Settings;
 import io.gale.generated.Control;
 import io.gale.ui.cluster.NimbusGateway;
 import io.gale.ui.graph.Graphs;
-import io.gale.ui.http.Guards;
 import io.gale.ui.http.Problem;
 import io.gale.ui.http.Replies;
 import io.gale.ui.insight.RebalanceNews;
@@ -15,8 +11,6 @@ import io.gale.ui.view.Address;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
-import java.nio.charset.StandardCharsets;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -24,8 +18,6 @@ import org.apache.storm.thrift.TException;
 
 /** The routes of the pages. A page is always rendered whole; live.js fetches it again, and applies what differs. */
 public final class Pages {
-    private final TemplateEngine templates =
-            TemplateEngine.createPrecompiled(null, ContentType.Html, Pages.class.getClassLoader());
     private final Graphs graphs = new Graphs();
     private final AtomicBoolean visited = new AtomicBoolean();
     private final NimbusGateway nimbus;
@@ -48,10 +40,13 @@ public final class Pages {
         routes.get("/topology.html", page(this::topology));
         routes.get("/component.html", page((leader, visit) -> ComponentPage.load(leader, visit, graphs)));
         routes.get("/log.html", page(LogPage::load));
-        routes.get("/log.txt", request -> LogDownload.send(nimbus, visit(request), request));
+        routes.get("/log.txt", request -> LogDownload.send(nimbus, Visit.of(request), request));
         // A dump pauses the worker for a moment, so no link or crawler may cause one.
         routes.post("/threads.html", page(ThreadsPage::load));
-        routes.get("/threads.html", request -> request.redirect(new Address("log.html", query(request)).href()));
+        routes.get(
+                "/threads.html",
+                request -> request.redirect(
+                        new Address("log.html", Visit.of(request).here().query()).href()));
         routes.get("/rebalance.json", this::rebalanceNews);
         routes.get("/assets/{name}", Assets::serve);
     }
@@ -68,7 +63,7 @@ public final class Pages {
     }
 
     private void rebalanceNews(Context request) {
-        String name = visit(request).required("name");
+        String name = Visit.of(request).required("name");
         RebalanceNews news = RebalanceNews.of(nimbus.ask(leader -> leader.getRebalanceProgress(name)));
         Replies.json(request, Map.of("over", news.over(), "tone", news.tone().css(), "text", news.text()));
     }
@@ -76,7 +71,7 @@ public final class Pages {
     private Handler page(Loader loader) {
         return request -> {
             warmUpOnce();
-            Visit visit = visit(request);
+            Visit visit = Visit.of(request);
             Page page;
             try {
                 page = nimbus.ask(leader -> loader.load(leader, visit));
@@ -84,10 +79,7 @@ public final class Pages {
                 request.status(problem.status());
                 page = TroublePage.of(problem, settings);
             }
-            StringOutput html = new StringOutput();
-            templates.render(page.template() + ".jte", Map.of("page", page, "visit", visit), html);
-            request.contentType("text/html;charset=utf-8")
-                    .result(html.toString().getBytes(StandardCharsets.UTF_8));
+            Templates.render(request, page, visit);
         };
     }
 
@@ -97,21 +89,5 @@ public final class Pages {
         if (!visited.getAndSet(true)) {
             CompletableFuture.runAsync(Graphs::warmUp);
         }
-    }
-
-    private Visit visit(Context request) {
-        String page = request.path().substring(1);
-        Address here = new Address(page.isEmpty() ? Address.CLUSTER.page() : page, query(request));
-        return new Visit(here, settings.flag(Guards.ACTIONS_ENABLED), System.currentTimeMillis());
-    }
-
-    private static Map<String, String> query(Context request) {
-        Map<String, String> query = new LinkedHashMap<>();
-        request.queryParamMap()
-                .forEach((name, values) -> values.stream()
-                        .filter(value -> !value.isEmpty())
-                        .findFirst()
-                        .ifPresent(value -> query.put(name, value)));
-        return query;
     }
 }

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Address(String page, Map<String, String> query) {
     public static final Address CLUSTER = new Address("./", Map.of());
+
+    /** A page beside this one, with a query. It has no room for a scheme, a host or a path. */
+    private static final Pattern OWN_PAGE = Pattern.compile("\\w*(\\.\\w+)?(\\?[!-~]*)?");
 
     public Optional<String> get(String name) {
         return Optional.ofNullable(query.get(name));
@@ -51,6 +55,16 @@ public record Address(String page, Map<String, String> query) {
 
     public Address component(String topologyId, String id) {
         return keepingView(to("component.html").with("id", id).with("topology_id", topologyId));
+    }
+
+    /** Returns the login page, which then leads to this relative URL, or to the first page if that is empty. */
+    public static Address login(String next) {
+        return to("login.html").with("next", next.isEmpty() ? null : next);
+    }
+
+    /** Returns the relative URL to which this login page leads. Anyone can make such a link, so it stays in the UI. */
+    public String afterLogin() {
+        return CLUSTER.page + get("next").filter(OWN_PAGE.asMatchPredicate()).orElse("");
     }
 
     public static Address supervisor(String id) {

@@ -1,5 +1,5 @@
 // Confirms each change in a dialog, sends it to the REST API, and says how it went.
-import { refresh } from "./live.js";
+import { needsLogin, refresh } from "./live.js";
 
 const FOLLOW_EVERY_MILLIS = 500;
 const GOOD_NEWS_MILLIS = 12_000;
@@ -73,6 +73,7 @@ async function ask(address, options) {
   const reply = await fetch(address, options).catch(() => {
     throw new Error("The UI's server does not answer.");
   });
+  if (needsLogin(reply)) throw new Error("Your login has ended.");
   const answer = await reply.json().catch(() => ({}));
   if (!reply.ok) throw new Error(answer.errorMessage ?? `The UI's server answered ${reply.status}.`);
   return answer;

@@ -20,6 +20,7 @@ export async function refresh({ moved = false, polling = false } = {}) {
   try {
     const signal = AbortSignal.any([own.signal, AbortSignal.timeout(PATIENCE_MILLIS)]);
     const reply = await fetch(location.href, { signal });
+    if (needsLogin(reply)) return;
     const fresh = new DOMParser().parseFromString(await reply.text(), "text/html");
     if (polling && isHeld()) return;
     // Old figures, marked as old, are worth more than none; and what has been typed stays.
@@ -34,6 +35,12 @@ export async function refresh({ moved = false, polling = false } = {}) {
     if (underWay === own) underWay = null;
     label();
   }
+}
+
+/** Leaves the page if its session has ended. The server sends a reload to the login page, and from there back here. */
+export function needsLogin(reply) {
+  if (reply.status === 401) location.reload();
+  return reply.status === 401;
 }
 
 function show(fresh, moved) {

@@ -9,6 +9,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -132,20 +133,6 @@ class GuardsTest {
         assertThat(new String[] {"other.example", "192.0.2.1.other.example"}).noneMatch(names::include);
     }
 
-    @Test
-    void withActionsOffItOnlyShows() throws IOException {
-        Javalin readOnly = serve(Map.of(Guards.ACTIONS_ENABLED, false));
-        try {
-            assertThat(send(readOnly, "GET /read", OWN_HOST)).startsWith("HTTP/1.1 200");
-            assertThat(send(readOnly, "POST /change", OWN_HOST))
-                    .startsWith("HTTP/1.1 403")
-                    .contains(Guards.ACTIONS_ENABLED);
-            assertThat(changes).hasValue(0);
-        } finally {
-            readOnly.stop();
-        }
-    }
-
     @ParameterizedTest
     @ValueSource(strings = {"/read", "/fault", "/%3Cscript%3E"})
     void everyReplyIsJsonUnderThePolicyAndNoneHasATrace(String path) throws IOException {
@@ -169,10 +156,10 @@ class GuardsTest {
     }
 
     private static Javalin serve(Map<String, Object> conf) throws IOException {
-        Listener listener = Listener.bind(new InetSocketAddress(LOOPBACK, 0));
+        Listener listener = Listener.bind(new InetSocketAddress(LOOPBACK, 0), "ui.port", Optional.empty());
         return Javalin.start(config -> {
             listener.attachTo(config);
-            new Guards(conf, LOOPBACK).mount(config);
+            new Guards(conf, listener).mount(config);
             Failures.mount(config);
             config.routes.get("/read", request -> Replies.json(request, Map.of()));
             config.routes.post("/change", request -> changes.incrementAndGet());

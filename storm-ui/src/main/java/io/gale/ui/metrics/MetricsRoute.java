@@ -1,32 +1,26 @@
 package io.gale.ui.metrics;
 
-import io.gale.generated.Control;
 import io.gale.ui.cluster.NimbusGateway;
 import io.gale.ui.http.Problem;
-import io.gale.ui.http.Replies;
-import io.javalin.config.JavalinConfig;
+import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
 import io.prometheus.metrics.model.snapshots.Labels;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The routes {@code /metrics} and {@code /health}. docs/prometheus.md describes them. */
-public final class Monitoring {
-    private static final Logger LOG = LoggerFactory.getLogger(Monitoring.class);
+/** The route {@code /metrics}. docs/prometheus.md describes it. */
+public final class MetricsRoute {
+    private static final Logger LOG = LoggerFactory.getLogger(MetricsRoute.class);
 
     private static final PrometheusTextFormatWriter FORMAT = PrometheusTextFormatWriter.create();
 
-    private Monitoring() {}
+    private MetricsRoute() {}
 
-    public static void mount(JavalinConfig config, NimbusGateway nimbus) {
-        config.routes.get("/metrics", request -> metrics(request, nimbus));
-        config.routes.get("/health", request -> health(request, nimbus));
-        // Javalin would answer HEAD with 200 by itself, and some load balancers ask that way.
-        config.routes.head("/health", request -> health(request, nimbus));
+    public static void mount(RoutesConfig routes, NimbusGateway nimbus) {
+        routes.get("/metrics", request -> metrics(request, nimbus));
     }
 
     private static void metrics(Context request, NimbusGateway nimbus) throws IOException {
@@ -45,11 +39,5 @@ public final class Monitoring {
             scrape.gauge(Metric.NIMBUS_UP, Labels.EMPTY, false);
             return scrape;
         }
-    }
-
-    /** The call is one that only a leader answers, on the thread that makes all its decisions. */
-    private static void health(Context request, NimbusGateway nimbus) {
-        nimbus.ask(Control.Iface::getTopologySummaries);
-        Replies.json(request, Map.of("status", "ok"));
     }
 }
