@@ -31,7 +31,8 @@ public final class Leader {
     /**
      * Connects to the leader.
      *
-     * @throws NimbusLeaderNotFoundException after a few seconds, with one line that says what was tried
+     * @throws NimbusLeaderNotFoundException after a few seconds, with one line that says what was tried. If keys
+     *     differ, its cause is a {@link KeyMismatchException}.
      */
     public static Connection connect(Map<String, ?> conf) {
         return connect(conf, PATIENCE);
@@ -48,6 +49,7 @@ public final class Leader {
         Duration replyTimeout = Duration.ofMillis(settings.integer(Config.STORM_THRIFT_SOCKET_TIMEOUT_MS));
         Map<String, TException> failures = new LinkedHashMap<>();
         long deadline = System.nanoTime() + patience.toNanos();
+        int roundsRefused = 0;
         do {
             for (String seed : seeds) {
                 try {
@@ -56,12 +58,15 @@ public final class Leader {
                     failures.put(seed + ":" + port, e);
                 }
             }
-        } while (System.nanoTime() - deadline < 0 && pause());
+            // A Nimbus that stops in the middle of a handshake looks like one without a key, but not twice.
+            boolean refused = failures.values().stream().allMatch(KeyMismatchException.class::isInstance);
+            roundsRefused = refused ? roundsRefused + 1 : 0;
+        } while (roundsRefused < 2 && System.nanoTime() - deadline < 0 && pause());
         throw notFound(failures);
     }
 
     private static Connection through(String seed, int port, Map<String, ?> conf) throws TException {
-        Connection connection = Endpoints.open(conf, seed, port).replyTimeout(ANSWER_TIMEOUT);
+        Connection connection = Endpoints.openAsMember(conf, seed, port).replyTimeout(ANSWER_TIMEOUT);
         NimbusSummary leader;
         try {
             leader = new Nimbus.Client(connection.protocol()).getLeader();
@@ -75,6 +80,8 @@ public final class Leader {
         connection.close();
         try {
             return Endpoints.open(conf, leader.get_host(), leader.get_port());
+        } catch (KeyMismatchException e) {
+            throw e;
         } catch (TException e) {
             throw new TException(
                     "it names " + leader.get_host() + ":" + leader.get_port() + " as leader: " + reason(e));
@@ -92,6 +99,11 @@ public final class Leader {
     }
 
     private static NimbusLeaderNotFoundException notFound(Map<String, TException> failures) {
+        for (TException failure : failures.values()) {
+            if (failure instanceof KeyMismatchException) {
+                return new NimbusLeaderNotFoundException("Nimbus at " + failure.getMessage(), failure);
+            }
+        }
         String tried = failures.entrySet().stream()
                 .map(failure -> failure.getKey() + " (" + reason(failure.getValue()) + ")")
                 .collect(Collectors.joining(" or "));

@@ -6,6 +6,7 @@ import io.gale.boot.Installation;
 import io.gale.config.ConfigException;
 import io.gale.config.ConfigFiles;
 import io.gale.config.ConfigRules;
+import io.gale.config.KeyLocation;
 import io.gale.config.Plugins;
 import io.gale.config.Settings;
 import io.gale.text.Json;
@@ -72,6 +73,8 @@ public final class Submission {
         this.options = options;
         this.conf = Utils.merge(ownConf, ConfigFiles.commandLineOptions());
         this.clientConf = Utils.merge(ConfigFiles.load(), conf);
+        // The key is this machine's own, and each worker has its host's.
+        conf.remove(KeyLocation.SETTING);
         ConfigRules.check(conf);
     }
 

@@ -72,7 +72,9 @@ public final class ConfigRules {
         setting.type().check(setting.key(), value);
         if (setting.effect() == Effect.REFUSED && setting.isChangedBy(value) && !value.equals(PLAIN_TRANSPORT)) {
             throw new ConfigException("The setting " + setting.key()
-                    + " asks for protection that Gale cannot give. Remove it only if you can run without that.");
+                    + " asks for protection that Gale cannot give in that form. TLS, logins and ZooKeeper's ACLs come"
+                    + " from the cluster's key instead: see docs/security.md and `storm key create`. Remove the"
+                    + " setting only if that is enough.");
         }
     }
 

@@ -9,7 +9,7 @@ import java.util.Optional;
 
 /** Decides where a daemon listens. Whoever reaches its ports can run code, so none opens to a network by accident. */
 public final class Exposure {
-    /** The setting that lets daemons listen beyond loopback. */
+    /** The setting that lets daemons listen beyond loopback without a key. */
     public static final String TRUSTED = "gale.network.trusted";
 
     private static final List<String> HOST_KEYS =
@@ -20,7 +20,7 @@ public final class Exposure {
     /**
      * Returns a loopback address if the settings name no other host, and otherwise the wildcard address.
      *
-     * @throws ConfigException if they name another host and the network is not declared trusted
+     * @throws ConfigException if they name another host, with neither a key nor a trusted network
      */
     public static InetAddress bindAddress(Map<String, ?> conf) {
         Settings settings = new Settings(conf);
@@ -29,7 +29,7 @@ public final class Exposure {
                 if (loopback(host).isPresent()) {
                     continue;
                 }
-                requireTrust(settings, key, host);
+                requireKeyOrTrust(settings, key, host);
                 return new InetSocketAddress(0).getAddress();
             }
         }
@@ -43,13 +43,13 @@ public final class Exposure {
     /**
      * Returns the address that {@code ui.host} names. The other settings have no say, since no daemon calls the UI.
      *
-     * @throws ConfigException if it is not a loopback address and the network is not declared trusted
+     * @throws ConfigException if it is not a loopback address, with neither a key nor a trusted network
      */
     public static InetAddress uiAddress(Map<String, ?> conf) {
         Settings settings = new Settings(conf);
         String host = settings.text("ui.host");
         if (loopback(host).isEmpty()) {
-            requireTrust(settings, "ui.host", host);
+            requireKeyOrTrust(settings, "ui.host", host);
         }
         try {
             return InetAddress.getByName(host);
@@ -87,11 +87,12 @@ public final class Exposure {
         return HOST_KEYS.stream().flatMap(key -> settings.texts(key).stream()).toList();
     }
 
-    private static void requireTrust(Settings settings, String key, String host) {
-        if (!settings.flag(TRUSTED)) {
+    private static void requireKeyOrTrust(Settings settings, String key, String host) {
+        if (!settings.flag(TRUSTED) && KeyLocation.expected(settings).isEmpty()) {
             throw new ConfigException(key + " names " + host + ", so this daemon would listen beyond loopback,"
-                    + " where anyone who reaches it can use the cluster. Set " + TRUSTED
-                    + ": true if you trust everyone on the network, or name only localhost.");
+                    + " where anyone who reaches it can use the cluster. Either put the cluster's key at "
+                    + KeyLocation.of(settings) + " (`storm key create` makes one), or set " + TRUSTED
+                    + ": true if you trust everyone on the network.");
         }
     }
 

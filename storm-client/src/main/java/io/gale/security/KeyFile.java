@@ -2,6 +2,7 @@ package io.gale.security;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.gale.config.ConfigException;
 import io.gale.shaded.gson.Gson;
@@ -18,6 +19,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * What a key file holds: one key, or two while the first is being replaced. A process trusts all of them, and presents
@@ -25,8 +27,9 @@ import java.util.function.Supplier;
  *
  * @param keys oldest first
  * @param inUse the id of one of them
+ * @param retired what is left of the keys that were replaced
  */
-public record KeyFile(int format, List<Key> keys, String inUse) {
+public record KeyFile(int format, List<Key> keys, String inUse, List<Retired> retired) {
     /** The version of the file's layout. */
     public static final int FORMAT = 1;
 
@@ -46,13 +49,32 @@ public record KeyFile(int format, List<Key> keys, String inUse) {
         SWITCHED
     }
 
+    /** A former key's secret. It still opens the nodes that no running daemon has given the new key, and locks none. */
+    public record Retired(String id, String zooKeeperSecret) {
+        public Retired {
+            requireNonNull(id);
+            requireNonNull(zooKeeperSecret);
+        }
+
+        @Override
+        public String toString() {
+            return "Retired[" + id + "]";
+        }
+    }
+
     private record Header(int format) {}
 
     public KeyFile {
         keys = List.copyOf(keys);
+        retired = List.copyOf(requireNonNullElse(retired, List.of()));
         if (keys.size() > 2 || keys.stream().noneMatch(key -> key.id().equals(inUse))) {
             throw new IllegalArgumentException("A key file has one or two keys, of which one is in use");
         }
+    }
+
+    /** Makes a file that has retired no key. */
+    public KeyFile(int format, List<Key> keys, String inUse) {
+        this(format, keys, inUse, List.of());
     }
 
     /** Returns the file of a new cluster. */
@@ -66,6 +88,9 @@ public record KeyFile(int format, List<Key> keys, String inUse) {
      * @throws ConfigException if it is missing, damaged, of a later format, or open to other users
      */
     public static KeyFile read(Path file) {
+        if (Files.isDirectory(file)) {
+            throw new ConfigException(file + " is a folder. " + Keyring.FILE + " must name the key's own file.");
+        }
         try (InputStream in = Files.newInputStream(file)) {
             PosixFileAttributeView view = Files.getFileAttributeView(file, PosixFileAttributeView.class);
             if (view != null && !Collections.disjoint(view.readAttributes().permissions(), TOO_OPEN)) {
@@ -115,15 +140,21 @@ public record KeyFile(int format, List<Key> keys, String inUse) {
     /** Returns the file after the next step of a replacement. Only the first step asks for a new key. */
     public KeyFile nextStep(Supplier<Key> newKey) {
         return switch (stage()) {
-            case SETTLED -> new KeyFile(FORMAT, List.of(newest(), newKey.get()), inUse);
-            case ADDED -> new KeyFile(FORMAT, keys, newest().id());
-            case SWITCHED -> of(newest());
+            case SETTLED -> new KeyFile(FORMAT, List.of(newest(), newKey.get()), inUse, retired);
+            case ADDED -> new KeyFile(FORMAT, keys, newest().id(), retired);
+            case SWITCHED -> new KeyFile(FORMAT, List.of(newest()), inUse, retiring(keys.get(0)));
         };
     }
 
     /** Returns a DRPC caller's credential. It presents the newest key, so one renewal sees it through a replacement. */
     public KeyFile forCallers() {
         return new KeyFile(FORMAT, keys.stream().map(Key::withoutMember).toList(), newest().id());
+    }
+
+    private List<Retired> retiring(Key key) {
+        Stream<Retired> secret =
+                Stream.ofNullable(key.member()).map(own -> new Retired(key.id(), own.zooKeeperSecret()));
+        return Stream.concat(retired.stream(), secret).toList();
     }
 
     private static KeyFile parse(Path file, String text) {

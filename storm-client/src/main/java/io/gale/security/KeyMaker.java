@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -19,8 +21,9 @@ import java.util.regex.Pattern;
 /** Makes a key. The JDK has no API that signs a certificate, so this runs its {@code keytool}. */
 public final class KeyMaker {
     private static final SecureRandom RANDOM = new SecureRandom();
-    private static final Pattern ADDRESS = Pattern.compile("\\d+(\\.\\d+){3}|[\\p{XDigit}.]*:[\\p{XDigit}:.]*");
-    private static final Pattern NAME = Pattern.compile("(\\*\\.)?[A-Za-z0-9-]+(\\.[A-Za-z0-9-]+)*");
+    private static final Pattern ADDRESS = Pattern.compile("[\\d.]+|[\\p{XDigit}]*:[\\p{XDigit}:.]*");
+    private static final Pattern IPV4 = Pattern.compile("((25[0-5]|(2[0-4]|1\\d|[1-9]?)\\d)\\.){4}");
+    private static final Pattern NAME = Pattern.compile("(\\*\\.)?(\\p{Alnum}[\\p{Alnum}-]*\\.)+");
     private static final String PASSWORD_VARIABLE = "GALE_KEYTOOL_PASSWORD";
 
     /** A cluster must not stop on a date that nobody remembers, nor on a host whose clock is behind. */
@@ -36,7 +39,15 @@ public final class KeyMaker {
 
     /** Returns whether a certificate can name the host. */
     public static boolean canName(String host) {
-        return ADDRESS.matcher(host).matches() || NAME.matcher(host).matches();
+        if (!ADDRESS.matcher(host).matches()) {
+            return NAME.matcher(host + ".").matches();
+        }
+        try {
+            // URI is the JDK's one parser of IPv6 addresses that never looks a name up.
+            return IPV4.matcher(host + ".").matches() || new URI("//[" + host + "]").getHost() != null;
+        } catch (URISyntaxException e) {
+            return false;
+        }
     }
 
     /**

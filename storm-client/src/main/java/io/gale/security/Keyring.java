@@ -1,11 +1,9 @@
 package io.gale.security;
 
-import io.gale.boot.Installation;
 import io.gale.config.ConfigException;
+import io.gale.config.KeyLocation;
 import io.gale.config.Settings;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.util.Map;
@@ -26,7 +24,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Keyring {
     /** The setting, and the system property, that name the key file. */
-    public static final String FILE = "gale.key.file";
+    public static final String FILE = KeyLocation.SETTING;
 
     private static final Logger LOG = LoggerFactory.getLogger(Keyring.class);
     private static final long POLL_NANOS = TimeUnit.SECONDS.toNanos(1);
@@ -47,12 +45,9 @@ public final class Keyring {
         credentials = prepare(KeyFile.read(path));
     }
 
-    /**
-     * Returns where the key is, or would be: at the setting, else at the system property, which is how a worker learns
-     * of its host's key, else {@code cluster.key} beside storm.yaml. A relative path starts there too.
-     */
+    /** Returns where the key is, or would be. */
     public static Path location(Map<String, ?> conf) {
-        return Installation.current().confDir().resolve(named(conf).orElse("cluster.key"));
+        return KeyLocation.of(new Settings(conf));
     }
 
     /**
@@ -61,10 +56,12 @@ public final class Keyring {
      * @throws ConfigException if a key is named or present, and cannot be used
      */
     public static Optional<Keyring> of(Map<String, ?> conf) {
-        Path file = location(conf);
-        boolean expected =
-                named(conf).isPresent() || BY_FILE.containsKey(file) || Files.exists(file, LinkOption.NOFOLLOW_LINKS);
-        return expected ? Optional.of(at(file)) : Optional.empty();
+        return of(new Settings(conf));
+    }
+
+    /** Does the same. */
+    public static Optional<Keyring> of(Settings settings) {
+        return KeyLocation.expected(settings).map(Keyring::at);
     }
 
     /**
@@ -138,9 +135,11 @@ public final class Keyring {
     private void poll() {
         while (isFollowed()) {
             LockSupport.parkNanos(POLL_NANOS);
-            Credentials now = refresh();
             followers.removeIf(follower -> !follower.wanted.getAsBoolean());
-            followers.forEach(follower -> follower.tell(now));
+            if (!followers.isEmpty()) {
+                Credentials now = refresh();
+                followers.forEach(follower -> follower.tell(now));
+            }
         }
     }
 
@@ -155,10 +154,6 @@ public final class Keyring {
         } catch (GeneralSecurityException | IOException | RuntimeException e) {
             throw KeyFile.damaged(path);
         }
-    }
-
-    private static Optional<String> named(Map<String, ?> conf) {
-        return new Settings(conf).optionalText(FILE).or(() -> Optional.ofNullable(System.getProperty(FILE)));
     }
 
     private static final class Follower {

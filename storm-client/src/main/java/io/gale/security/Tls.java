@@ -22,12 +22,14 @@ public final class Tls {
     /** How long a peer has to prove itself. */
     public static final Duration HANDSHAKE_TIMEOUT = Duration.ofSeconds(10);
 
+    private static final int MAX_HEARD_OUT_BYTES = 64 << 10;
+
     private Tls() {}
 
-    /** Shakes hands as the server, or closes the socket and throws. Closing the plain socket ends both, at once. */
+    /** Shakes hands as the server, or closes the socket and throws. To end the link, close the plain socket. */
     public static SSLSocket accept(Keyring keyring, Audience audience, Socket plain) throws IOException {
         SSLSocket socket = (SSLSocket)
-                keyring.refresh().context(audience).getSocketFactory().createSocket(plain, null, true);
+                keyring.refresh().context(audience).getSocketFactory().createSocket(plain, null, false);
         socket.setSSLParameters(serverParameters(audience));
         return shakeHands(keyring, socket, plain);
     }
@@ -82,16 +84,28 @@ public final class Tls {
         try {
             socket.startHandshake();
         } catch (IOException e) {
-            if (inTime.complete(false)) {
-                throw e;
+            if (inTime.isDone()) {
+                throw new SocketTimeoutException("No TLS handshake within " + HANDSHAKE_TIMEOUT.toSeconds() + " s");
             }
-            throw new SocketTimeoutException("No TLS handshake within " + HANDSHAKE_TIMEOUT.toSeconds() + " s");
+            hearOut(plain);
+            inTime.complete(false);
+            throw e;
         }
         inTime.complete(true);
         // A client that its owner forgot to close is still left to the collector.
         WeakReference<Socket> watched = new WeakReference<>(plain);
         watch(keyring, socket.getSession(), () -> isOpen(watched.get()), () -> close(watched.get()));
         return socket;
+    }
+
+    /** To close on a peer that is still writing would reset the connection, and it would never read why it was refused. */
+    private static void hearOut(Socket plain) {
+        try {
+            plain.shutdownOutput();
+            plain.getInputStream().skipNBytes(MAX_HEARD_OUT_BYTES);
+        } catch (IOException ended) {
+            // The peer has hung up, or its time is over.
+        }
     }
 
     private static SSLParameters linkParameters() {

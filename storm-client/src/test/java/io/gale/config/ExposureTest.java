@@ -25,10 +25,13 @@ class ExposureTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"storm.local.hostname", "nimbus.seeds", "drpc.servers", "ui.host"})
-    void anotherHostNeedsATrustedNetwork(String key) {
+    void anotherHostNeedsAKeyOrATrustedNetwork(String key) {
         assertThatThrownBy(() -> Exposure.bindAddress(Map.of(key, "192.0.2.1")))
                 .isInstanceOf(ConfigException.class)
-                .hasMessageContainingAll(key, "192.0.2.1", Exposure.TRUSTED);
+                .hasMessageContainingAll(key, "192.0.2.1", Exposure.TRUSTED, "storm key create");
+        assertThat(Exposure.bindAddress(Map.of(key, "192.0.2.1", KeyLocation.SETTING, "/etc/gale/cluster.key"))
+                        .isAnyLocalAddress())
+                .isTrue();
         assertThat(Exposure.bindAddress(Map.of(key, "192.0.2.1", Exposure.TRUSTED, true))
                         .isAnyLocalAddress())
                 .isTrue();

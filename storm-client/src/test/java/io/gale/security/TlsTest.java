@@ -20,24 +20,28 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class TlsTest {
+    private static final int WELCOME = 1;
+    private static final List<String> ODD_HOSTS =
+            List.of("a-1.example.com", "*.example.com", "1st", "10.0.0.255", "fe80::1:2");
+
     private static KeyFile first;
     private static Key second;
 
     @TempDir
     private Path folder;
 
-    private record Link(Socket client, Socket server) implements AutoCloseable {
+    private record Link(Socket client, Socket server, Socket served) implements AutoCloseable {
         @Override
         public void close() throws IOException {
             client.close();
-            server.close();
+            served.close();
         }
     }
 
     @BeforeAll
     static void makeKeys() throws IOException {
         first = KeyFile.of(KeyMaker.make(List.of("localhost", "127.0.0.1", "::1")));
-        second = KeyMaker.make(List.of("localhost"));
+        second = KeyMaker.make(ODD_HOSTS);
     }
 
     @Test
@@ -73,7 +77,9 @@ class TlsTest {
             assertThat(admits(after, Audience.CALLERS, renewedCaller)).isTrue();
             before = after;
         }
-        assertThat(before).isEqualTo(KeyFile.of(second));
+        assertThat(before.keys()).containsExactly(second);
+        assertThat(before.retired()).extracting(KeyFile.Retired::id).containsExactly(first.inUse());
+        assertThat(before.forCallers().retired()).isEmpty();
     }
 
     @Test
@@ -114,6 +120,8 @@ class TlsTest {
                         "storm key create",
                         write("{\"format\": 2}"),
                         "has format 2",
+                        folder,
+                        "is a folder",
                         write(first.toJson().replace("\"keys\"", "\"kees\"")),
                         "is damaged",
                         write(first.toJson().replace("\"MII", "\"")),
@@ -137,6 +145,13 @@ class TlsTest {
         assertThat(credentials.roleOf(second.callerToken())).isEmpty();
     }
 
+    @Test
+    void aCertificateNamesOnlyWhatKeytoolTakes() {
+        assertThat(second.hosts()).isEqualTo(ODD_HOSTS);
+        assertThat(List.of("", "a_b", "-a", "a..b", "a.", "caf\u00e9", "a,ip:1", "256.0.0.1", "1.2.3", "a:1", ":::"))
+                .noneMatch(KeyMaker::canName);
+    }
+
     private boolean admits(KeyFile server, Audience audience, KeyFile client) throws IOException {
         Keyring serverKey = keyring(server);
         Keyring clientKey = keyring(client);
@@ -151,15 +166,19 @@ class TlsTest {
     private static Link link(Keyring server, Audience audience, Keyring client) throws IOException {
         try (ServerSocket port = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             Socket plain = new Socket(port.getInetAddress(), port.getLocalPort());
-            CompletableFuture<SSLSocket> connected = CompletableFuture.supplyAsync(() -> {
+            Socket served = port.accept();
+            CompletableFuture<Socket> connected = CompletableFuture.supplyAsync(() -> {
                 try {
-                    return Tls.connect(client, plain);
-                } catch (IOException e) {
-                    return null;
+                    SSLSocket socket = Tls.connect(client, plain);
+                    assertThat(socket.getInputStream().read()).isEqualTo(WELCOME);
+                    return socket;
+                } catch (IOException refused) {
+                    return plain;
                 }
             });
-            SSLSocket accepted = Tls.accept(server, audience, port.accept());
-            return new Link(connected.join(), accepted);
+            SSLSocket accepted = Tls.accept(server, audience, served);
+            accepted.getOutputStream().write(WELCOME);
+            return new Link(connected.join(), accepted, served);
         }
     }
 

@@ -1,6 +1,7 @@
 package io.gale.cluster;
 
 import io.gale.client.Endpoints;
+import io.gale.client.KeyMismatchException;
 import io.gale.generated.Control;
 import io.gale.generated.UnavailableException;
 import java.io.IOException;
@@ -93,6 +94,8 @@ public final class NimbusConnection implements NimbusLink, AutoCloseable {
             return call.make();
         } catch (UnavailableException e) {
             throw new RefusedException(e);
+        } catch (KeyMismatchException e) {
+            throw new IOException("Nimbus at " + e.getMessage(), e);
         } catch (TException e) {
             throw new IOException("No answer from Nimbus at " + address + ": " + e.getMessage(), e);
         }

@@ -14,6 +14,7 @@ import io.gale.engine.Network;
 import io.gale.generated.Control;
 import io.gale.nimbus.NimbusCore;
 import io.gale.nimbus.ThriftServer;
+import io.gale.security.Keyring;
 import io.gale.supervisor.Supervisor;
 import io.gale.supervisor.WorkerLauncher;
 import io.gale.testing.Deadline;
@@ -101,7 +102,9 @@ public final class InProcessCluster implements LocalClusters.Running {
         try {
             ThriftServer server = listen
                     ? parts.add(new ThriftServer(
-                            InetAddress.getLoopbackAddress(), new Settings(conf).integer(Config.NIMBUS_THRIFT_PORT)))
+                            InetAddress.getLoopbackAddress(),
+                            new Settings(conf).integer(Config.NIMBUS_THRIFT_PORT),
+                            Keyring.of(conf).map(Keyring::asMember)))
                     : null;
             port = server == null ? 0 : server.port();
             NimbusInfo self = new NimbusInfo("local", HOST, port, System.currentTimeMillis(), Installation.version());

@@ -50,6 +50,8 @@ final class Commands {
             "topology.kryo.decorators",
             "topology.kryo.factory",
             "topology.fall.back.on.java.serialization",
+            "gale.key.file",
+            "storm.zookeeper.ssl.enable",
             "transactional.zookeeper.root",
             "transactional.zookeeper.servers",
             "transactional.zookeeper.port");

@@ -48,7 +48,6 @@ final class Conversation {
     /** Answers calls until the connection ends, which is an exception too. */
     void run() throws IOException, TException {
         socket.setKeepAlive(true);
-        socket.setTcpNoDelay(true);
         socket.setSoTimeout(FIRST_CALL_MILLIS);
         while (true) {
             int length = in.readInt();

@@ -6,11 +6,13 @@ import io.gale.cluster.NimbusInfo;
 import io.gale.cluster.Parts;
 import io.gale.config.Exposure;
 import io.gale.config.Settings;
+import io.gale.security.Keyring;
 import io.gale.zookeeper.ZooKeeperStore;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.storm.Config;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,10 +39,11 @@ public final class NimbusDaemon implements AutoCloseable {
         Settings settings = new Settings(conf);
         InetAddress bindTo = Exposure.bindAddress(conf);
         String host = Exposure.ownName(conf);
+        Optional<Keyring> key = Keyring.of(conf).map(Keyring::asMember);
         Parts parts = new Parts();
         try {
             // What can fail at once comes before the wait for ZooKeeper. Clients that come early queue at the port.
-            ThriftServer server = parts.add(new ThriftServer(bindTo, settings.integer(Config.NIMBUS_THRIFT_PORT)));
+            ThriftServer server = parts.add(new ThriftServer(bindTo, settings.integer(Config.NIMBUS_THRIFT_PORT), key));
             Path folder = parts.add(DaemonFolder.claim(settings, "nimbus")).path();
             NimbusInfo self = new NimbusInfo(
                     DaemonFolder.idOf(host, folder),
@@ -51,7 +54,10 @@ public final class NimbusDaemon implements AutoCloseable {
             NimbusCore core = parts.add(new NimbusCore(conf, self, folder, false));
             core.join(parts.add(ZooKeeperStore.connect(settings)));
             server.serve(core.service());
-            LOG.info("Nimbus is listening on {}", self.address());
+            LOG.info(
+                    "Nimbus is listening on {}, {}",
+                    self.address(),
+                    key.map(own -> "with the key " + own.path()).orElse("without a key"));
             return new NimbusDaemon(parts, server.port());
         } catch (IOException | RuntimeException e) {
             parts.close();

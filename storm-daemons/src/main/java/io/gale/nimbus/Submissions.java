@@ -7,6 +7,7 @@ import io.gale.cluster.Shape;
 import io.gale.cluster.StoredFile;
 import io.gale.cluster.Submission;
 import io.gale.cluster.TopologyRecord;
+import io.gale.config.KeyLocation;
 import io.gale.config.Settings;
 import io.gale.generated.UnavailableException;
 import io.gale.nimbus.plugins.Validator;
@@ -98,10 +99,13 @@ final class Submissions {
             throws InvalidTopologyException {
         try {
             Map<String, Object> conf = new TreeMap<>(nimbusConf);
+            // Each host has stores and passwords of its own.
+            conf.keySet().removeIf(key -> key.startsWith("storm.zookeeper.ssl."));
             Map<String, Object> submitted = Json.parseObject(jsonConf);
             validator.validate(name, submitted, topology);
             conf.putAll(submitted);
             SECRETS.forEach(conf::remove);
+            conf.remove(KeyLocation.SETTING);
             TopologyValidator.validate(name, conf, topology);
             Claims.check(topology, conf);
             List<Map<String, Object>> componentConfs = Components.of(topology).values().stream()

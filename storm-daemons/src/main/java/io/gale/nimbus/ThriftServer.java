@@ -3,6 +3,9 @@ package io.gale.nimbus;
 import io.gale.cluster.Threads;
 import io.gale.generated.Control;
 import io.gale.generated.UnavailableException;
+import io.gale.security.Audience;
+import io.gale.security.Keyring;
+import io.gale.security.Tls;
 import java.io.Closeable;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
@@ -13,6 +16,7 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.storm.thrift.TApplicationException;
@@ -23,7 +27,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Nimbus's port: framed, binary Thrift, with a thread for each connection, since supervisors' calls wait. Whatever goes
- * wrong on a connection closes that connection alone.
+ * wrong on a connection closes that connection alone. With a key, nothing is decoded before the peer has shown it.
  */
 public final class ThriftServer implements Closeable {
     private static final Logger LOG = LoggerFactory.getLogger(ThriftServer.class);
@@ -34,14 +38,21 @@ public final class ThriftServer implements Closeable {
     /** A supervisor has up to three. */
     private static final int MAX_CONNECTIONS = 8_192;
 
+    /** Handshakes have places of their own, so that they take none from those who have the key. */
+    static final int MAX_HANDSHAKES = 1_024;
+
     private static final long ACCEPT_RETRY_MILLIS = 100;
 
     private final ServerSocket listener = new ServerSocket();
     private final Set<Socket> connections = ConcurrentHashMap.newKeySet();
     private final CallReader reader = new CallReader(MAX_BYTES_IN_CALLS);
+    private final Lobby lobby = new Lobby(MAX_HANDSHAKES);
+    private final RefusalLog refusals = new RefusalLog(LOG::warn);
+    private final Optional<Keyring> key;
 
     /** Takes the port. Connections queue until {@link #serve}. */
-    public ThriftServer(InetAddress bindTo, int port) throws IOException {
+    public ThriftServer(InetAddress bindTo, int port, Optional<Keyring> key) throws IOException {
+        this.key = key;
         try {
             listener.bind(new InetSocketAddress(bindTo, port), 1_024);
         } catch (IOException e) {
@@ -71,6 +82,7 @@ public final class ThriftServer implements Closeable {
     @Override
     public void close() throws IOException {
         listener.close();
+        lobby.close();
         for (Socket connection : connections) {
             connection.close();
         }
@@ -79,9 +91,9 @@ public final class ThriftServer implements Closeable {
     private void accept(TProcessor processor) {
         try {
             Socket socket = listener.accept();
-            connections.add(socket);
-            if (connections.size() > MAX_CONNECTIONS || listener.isClosed()) {
-                connections.remove(socket);
+            if (key.isPresent()) {
+                lobby.enter(socket);
+            } else if (!admit(socket)) {
                 socket.close();
                 return;
             }
@@ -96,7 +108,11 @@ public final class ThriftServer implements Closeable {
 
     private void converse(Socket socket, TProcessor processor) {
         try (socket) {
-            new Conversation(socket, reader, processor).run();
+            socket.setTcpNoDelay(true);
+            Socket link = key.isPresent() ? shakeHands(key.get(), socket) : socket;
+            if (admit(socket)) {
+                new Conversation(link, reader, processor).run();
+            }
         } catch (CallReader.NoRoomException e) {
             LOG.warn(
                     "Closed the connection from {}: calls of {} MiB are under way already",
@@ -107,6 +123,29 @@ public final class ThriftServer implements Closeable {
         } finally {
             connections.remove(socket);
         }
+    }
+
+    private Socket shakeHands(Keyring keyring, Socket socket) throws IOException {
+        try {
+            return Tls.accept(keyring, Audience.MEMBERS, socket);
+        } catch (IOException e) {
+            if (!listener.isClosed()) {
+                refusals.refused(socket.getInetAddress(), String.valueOf(e.getMessage()), System.nanoTime());
+            }
+            throw e;
+        } finally {
+            lobby.leave(socket);
+        }
+    }
+
+    /** Gives a connection a place, unless it has one. Returns false if there is none. */
+    private boolean admit(Socket socket) {
+        boolean full = connections.add(socket) && connections.size() > MAX_CONNECTIONS;
+        if (full || listener.isClosed()) {
+            connections.remove(socket);
+            return false;
+        }
+        return true;
     }
 
     /**

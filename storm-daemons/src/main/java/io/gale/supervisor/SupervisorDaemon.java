@@ -4,16 +4,15 @@ import io.gale.cluster.ClusterStore;
 import io.gale.cluster.DaemonFolder;
 import io.gale.cluster.Parts;
 import io.gale.cluster.SupervisorInfo;
-import io.gale.cluster.Threads;
 import io.gale.config.Exposure;
 import io.gale.config.Settings;
+import io.gale.security.Keyring;
 import io.gale.zookeeper.ZooKeeperStore;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,7 +21,6 @@ public final class SupervisorDaemon implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(SupervisorDaemon.class);
 
     private static final String NAME = "supervisor";
-    private static final long EXIT_POLL_MILLIS = 50;
 
     private final Parts parts;
     private final Supervisor supervisor;
@@ -38,7 +36,11 @@ public final class SupervisorDaemon implements AutoCloseable {
      * @throws IOException with a message for the operator
      * @throws ConfigException likewise
      */
-    public static SupervisorDaemon start(Map<String, Object> conf) throws IOException {
+    public static SupervisorDaemon start(Map<String, Object> given) throws IOException {
+        Map<String, Object> conf = new HashMap<>(given);
+        // Workers are told the whole path, however the key was found.
+        Keyring.of(given)
+                .ifPresent(key -> conf.put(Keyring.FILE, key.asMember().path().toString()));
         Settings settings = new Settings(conf);
         InetAddress bindTo = Exposure.bindAddress(conf);
         String host = Exposure.ownName(conf);
@@ -50,6 +52,7 @@ public final class SupervisorDaemon implements AutoCloseable {
             LeaderLink nimbus = parts.add(new LeaderLink(conf));
             store.watchNimbuses(nimbus::follow);
             store.register(info);
+            new Leftovers(settings, folder).endThoseWithAnotherKey();
             ProcessLauncher launcher = parts.add(new ProcessLauncher(settings, folder, bindTo));
             Supervisor supervisor = parts.add(new Supervisor(conf, info, bindTo, folder, nimbus, launcher));
             LOG.info("The supervisor {} offers the ports {} of {}", info.id(), info.ports(), host);
@@ -66,17 +69,7 @@ public final class SupervisorDaemon implements AutoCloseable {
      */
     public static int killWorkers(Map<String, Object> conf) {
         Settings settings = new Settings(conf);
-        WorkerMark mark = new WorkerMark(DaemonFolder.locate(settings, NAME));
-        List<ProcessHandle> workers =
-                mark.findAll().stream().map(WorkerMark.Found::process).toList();
-        workers.forEach(ProcessHandle::destroy);
-        long graceSecs = settings.integer("supervisor.worker.shutdown.sleep.secs") + 1L;
-        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(graceSecs);
-        while (workers.stream().anyMatch(mark::isRunning) && deadline - System.nanoTime() > 0) {
-            Threads.pause(EXIT_POLL_MILLIS);
-        }
-        workers.stream().filter(mark::isRunning).forEach(WorkerProcess::killWithDescendants);
-        return workers.size();
+        return new Leftovers(settings, DaemonFolder.locate(settings, NAME)).endAll();
     }
 
     /** Stops every worker, launches no more, and waits until they are gone. */

@@ -1,5 +1,6 @@
 package io.gale.supervisor;
 
+import io.gale.client.KeyMismatchException;
 import io.gale.cluster.LogRequest;
 import io.gale.cluster.NimbusLink;
 import io.gale.cluster.Orders;
@@ -94,19 +95,24 @@ final class Uplink implements AutoCloseable {
     private void listen(String supervisorId, Consumer<Orders> obey) {
         String version = "";
         boolean inTouch = false;
+        String mismatch = "";
         while (!closed) {
             try {
                 Orders orders = nimbus.awaitOrders(supervisorId, version);
                 if (!inTouch) {
                     LOG.info("Taking orders from Nimbus");
                     inTouch = true;
+                    mismatch = "";
                 }
                 if (!orders.version().equals(version)) {
                     version = orders.version();
                     obey.accept(orders);
                 }
             } catch (IOException e) {
-                if (inTouch && !closed) {
+                if (e.getCause() instanceof KeyMismatchException && !mismatch.equals(e.getMessage())) {
+                    mismatch = String.valueOf(e.getMessage());
+                    LOG.warn("Cannot take orders. {}", mismatch);
+                } else if (inTouch && !closed) {
                     LOG.info("Out of touch with Nimbus. Workers run on. {}", e.getMessage());
                 }
                 inTouch = false;

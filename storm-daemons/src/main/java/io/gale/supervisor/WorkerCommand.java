@@ -2,6 +2,7 @@ package io.gale.supervisor;
 
 import io.gale.boot.Installation;
 import io.gale.boot.Launcher;
+import io.gale.config.KeyLocation;
 import io.gale.config.Settings;
 import io.gale.text.Json;
 import io.gale.worker.WorkerLaunch;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The command line and environment of a worker's JVM. No shell reads any of it. */
 final class WorkerCommand {
+    private static final String KEY_FLAG = "-D" + KeyLocation.SETTING + "=";
+
     private final WorkerLauncher.Request request;
     private final Settings supervisor;
     private final Settings topology;
@@ -61,6 +64,11 @@ final class WorkerCommand {
         words.add("-Dworkers.artifacts=" + logFolder.resolve("../..").normalize());
         words.add("-Dlogfile.name=" + WorkerLogs.LOG_FILE);
         words.addAll(usersFlags);
+        // Last, so that no flag of the user's can change it.
+        words.add(supervisor
+                .optionalText(KeyLocation.SETTING)
+                .map(file -> KEY_FLAG + file)
+                .orElse("-D" + KeyLocation.KEYLESS + "=true"));
         words.addAll(List.of("-cp", classPath(installation), Launcher.class.getName(), WorkerMain.class.getName()));
         words.add(launchFile.toString());
         return words;
@@ -74,6 +82,7 @@ final class WorkerCommand {
                         flags(request.conf().get("topology.worker.childopts")),
                         collector.isEmpty() ? flags(own.get("worker.gc.childopts")) : collector)
                 .flatMap(List::stream)
+                .filter(flag -> !flag.startsWith(KEY_FLAG))
                 .map(this::substitute)
                 .toList();
     }

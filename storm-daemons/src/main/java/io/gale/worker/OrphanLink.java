@@ -1,6 +1,7 @@
 package io.gale.worker;
 
 import io.gale.client.Endpoints;
+import io.gale.client.KeyMismatchException;
 import io.gale.client.Leader;
 import io.gale.cluster.Directive;
 import io.gale.cluster.Orders;
@@ -13,17 +14,22 @@ import java.time.Duration;
 import java.util.Optional;
 import org.apache.storm.thrift.TException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * How a worker without a supervisor reaches Nimbus. That keeps it from being given up for lost, keeps it directed, and
  * ends it when it is no longer wanted.
  */
 final class OrphanLink implements SupervisorLink.Recipient {
+    private static final Logger LOG = LoggerFactory.getLogger(OrphanLink.class);
+
     private static final Duration REPLY_TIMEOUT = Duration.ofSeconds(5);
 
     private final WorkerLaunch launch;
     private final Worker worker;
     private Endpoints.@Nullable Connection connection;
+    private String mismatch = "";
 
     OrphanLink(WorkerLaunch launch, Worker worker) {
         this.launch = launch;
@@ -56,6 +62,10 @@ final class OrphanLink implements SupervisorLink.Recipient {
             if (connection != null) {
                 connection.close();
                 connection = null;
+            }
+            if (e.getCause() instanceof KeyMismatchException && !mismatch.equals(e.getMessage())) {
+                mismatch = String.valueOf(e.getMessage());
+                LOG.warn("This worker has no supervisor, and cannot report by itself. {}", mismatch);
             }
             throw new IOException(e);
         }

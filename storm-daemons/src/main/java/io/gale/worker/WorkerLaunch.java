@@ -1,5 +1,7 @@
 package io.gale.worker;
 
+import io.gale.config.KeyLocation;
+import io.gale.config.Settings;
 import io.gale.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,9 +39,16 @@ public record WorkerLaunch(
     /** In the code folder, as in the topology's jar. */
     public static final String RESOURCES = "resources";
 
+    private static final String ZOOKEEPER_TLS = "storm.zookeeper.ssl.";
+
     /** The topology's settings came from Nimbus's machine. These describe the one that the worker is on, and its way back. */
-    private static final List<String> OF_THIS_MACHINE =
-            List.of("storm.local.dir", "storm.local.hostname", "storm.log.dir", "nimbus.seeds", "nimbus.thrift.port");
+    private static final List<String> OF_THIS_MACHINE = List.of(
+            "storm.local.dir",
+            "storm.local.hostname",
+            "storm.log.dir",
+            "nimbus.seeds",
+            "nimbus.thrift.port",
+            KeyLocation.SETTING);
 
     /** Returns the topology's settings as submitted, over the supervisor's. */
     public Map<String, Object> readConf() throws IOException {
@@ -47,6 +56,15 @@ public record WorkerLaunch(
         Map<String, Object> conf = new HashMap<>(supervisor);
         conf.putAll(Json.parseObject(Files.readString(Path.of(codeFolder, CONF_FILE))));
         OF_THIS_MACHINE.forEach(key -> conf.compute(key, (unused, nimbuses) -> supervisor.get(key)));
+        // A topology may ask for TLS to ZooKeeper, but cannot take away what its host has.
+        if (new Settings(supervisor).flag(ZOOKEEPER_TLS + "enable")) {
+            conf.keySet().removeIf(key -> key.startsWith(ZOOKEEPER_TLS));
+            supervisor.forEach((key, value) -> {
+                if (key.startsWith(ZOOKEEPER_TLS)) {
+                    conf.put(key, value);
+                }
+            });
+        }
         return conf;
     }
 

@@ -152,7 +152,7 @@ public class NimbusClient implements AutoCloseable {
 
     private static Dialer toHost(Map<String, Object> conf, String host, @Nullable Integer port) {
         int actualPort = port != null ? port : new Settings(conf).integer(Config.NIMBUS_THRIFT_PORT);
-        return () -> Endpoints.open(conf, host, actualPort);
+        return () -> Endpoints.openAsMember(conf, host, actualPort);
     }
 
     /** A caller who asks for a protected connection must not get a plain one. */

@@ -1,6 +1,7 @@
 package io.gale.cli.base;
 
 import io.gale.client.Endpoints.Connection;
+import io.gale.client.KeyMismatchException;
 import io.gale.client.Leader;
 import io.gale.generated.Control;
 import java.lang.reflect.InvocationTargetException;
@@ -85,6 +86,9 @@ final class LeaderLine implements AutoCloseable {
                 connection = Leader.connect(conf).replyTimeout(LONGEST_SILENCE);
                 return;
             } catch (NimbusLeaderNotFoundException notYet) {
+                if (notYet.getCause() instanceof KeyMismatchException) {
+                    throw notYet;
+                }
                 // The user has been told, and decides how long to wait.
             }
         }

@@ -2,6 +2,7 @@ package io.gale.cli.daemon;
 
 import io.gale.boot.Installation;
 import io.gale.cli.base.ConfiguredCommand;
+import io.gale.config.KeyLocation;
 import io.gale.config.Settings;
 import io.gale.logging.Logging;
 import java.io.IOException;
@@ -26,6 +27,7 @@ abstract class DaemonCommand extends ConfiguredCommand {
     @Override
     protected final void run() throws IOException, InterruptedException {
         Map<String, Object> conf = clusterConf();
+        KeyLocation.settle(new Settings(conf));
         Path log = openLog(new Settings(conf));
         Thread.setDefaultUncaughtExceptionHandler((thread, error) ->
                 LoggerFactory.getLogger(getClass()).error("The thread {} has died", thread.getName(), error));
