@@ -45,6 +45,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- With TLS, ZooKeeper's client asks these classes whether there is a native transport. There is none. -->
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-classes-epoll</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <!-- ZooKeeper's server needs this, and leaves it to whoever embeds it. -->
     <dependency>
       <groupId>org.xerial.snappy</groupId>

@@ -1,19 +1,22 @@
 package io.gale.zookeeper;
 
+import io.gale.config.KeyLocation;
 import io.gale.config.Settings;
 import io.gale.trident.progress.Change;
 import io.gale.trident.progress.Ensemble;
+import io.gale.trident.progress.Layout;
 import io.gale.trident.progress.ProgressStore;
 import java.io.IOException;
-import java.io.InterruptedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Callable;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.curator.framework.CuratorFramework;
@@ -26,13 +29,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Trident's progress in ZooKeeper. A worker's tasks share one session, since ZooKeeper limits those of a host. */
 public final class ZooKeeperProgress implements ProgressStore {
-    /** By their servers. Guarded by itself, and so is each session's count. */
-    private static final Map<String, Session> SESSIONS = new HashMap<>();
+    /** Guarded by itself, and so is each session's count. */
+    private static final Map<Destination, Shared> SESSIONS = new HashMap<>();
 
     private final Ensemble ensemble;
+    private final Destination destination;
+    private final Shared shared;
     private final Session session;
     private final CuratorFramework client;
     private final AtomicBoolean closed = new AtomicBoolean();
+    private final Map<String, Warden> wardens = new ConcurrentHashMap<>();
+
+    private record Destination(String servers, Optional<Path> key, boolean tls) {}
 
     /** What {@link ProgressStore#open} finds behind the engine's class loader. */
     public static final class Provider implements ProgressStore.Connector {
@@ -44,17 +52,30 @@ public final class ZooKeeperProgress implements ProgressStore {
 
     private ZooKeeperProgress(Ensemble ensemble, Settings settings) {
         this.ensemble = ensemble;
+        destination = new Destination(
+                ensemble.servers(), KeyLocation.expected(settings), settings.flag("storm.zookeeper.ssl.enable"));
         synchronized (SESSIONS) {
-            session = SESSIONS.computeIfAbsent(
-                    ensemble.servers(), servers -> new Session(ZooKeeperStore.startClient(servers, settings)));
-            session.users++;
+            shared = SESSIONS.computeIfAbsent(
+                    destination, unused -> new Shared(new Session(ensemble.servers(), settings)));
+            shared.users++;
         }
-        client = session.client;
+        session = shared.session;
+        client = session.client();
+    }
+
+    @Override
+    public void protect(String stream) throws IOException {
+        Optional<Access> access = session.access();
+        String path = rooted(Layout.tidy(stream));
+        if (access.isPresent() && !wardens.containsKey(path)) {
+            session.attempt(() -> new Locks(session).lockOwnProgress(path));
+            wardens.put(path, new Warden(access.get().keyring(), () -> new Locks(session).renewShared(path)));
+        }
     }
 
     @Override
     public byte @Nullable [] read(String path) throws IOException {
-        return attempt(() -> {
+        return session.attempt(() -> {
             try {
                 return Objects.requireNonNullElse(client.getData().forPath(rooted(path)), new byte[0]);
             } catch (KeeperException.NoNodeException e) {
@@ -65,7 +86,7 @@ public final class ZooKeeperProgress implements ProgressStore {
 
     @Override
     public List<String> children(String path) throws IOException {
-        return attempt(() -> {
+        return session.attempt(() -> {
             try {
                 return client.getChildren().forPath(rooted(path));
             } catch (KeeperException.NoNodeException e) {
@@ -77,7 +98,7 @@ public final class ZooKeeperProgress implements ProgressStore {
     /** The server that this session talks to may lag, until a sync has it catch up with the leader. */
     @Override
     public int version(String path) throws IOException {
-        return attempt(() -> {
+        return session.attempt(() -> {
             CompletableFuture<Integer> synced = new CompletableFuture<>();
             client.sync()
                     .inBackground((unused, event) -> synced.complete(event.getResultCode()))
@@ -94,7 +115,7 @@ public final class ZooKeeperProgress implements ProgressStore {
 
     @Override
     public boolean write(Map<String, Integer> versions, List<Change> changes) throws IOException {
-        return attempt(() -> {
+        return session.attempt(() -> {
             try {
                 return transact(versions, changes);
             } catch (KeeperException.NoNodeException | KeeperException.NodeExistsException wrongGuess) {
@@ -115,13 +136,14 @@ public final class ZooKeeperProgress implements ProgressStore {
 
     @Override
     public void close() {
+        wardens.values().forEach(Warden::close);
         synchronized (SESSIONS) {
-            if (closed.getAndSet(true) || --session.users > 0) {
+            if (closed.getAndSet(true) || --shared.users > 0) {
                 return;
             }
-            SESSIONS.remove(ensemble.servers());
+            SESSIONS.remove(destination);
         }
-        client.close();
+        session.close();
     }
 
     private boolean transact(Map<String, Integer> versions, List<Change> changes) throws Exception {
@@ -139,7 +161,7 @@ public final class ZooKeeperProgress implements ProgressStore {
             } else if (change.likelyExists() && versions.getOrDefault(change.path(), 0) >= 0) {
                 operations.add(op.setData().forPath(path, change.content()));
             } else {
-                operations.add(op.create().forPath(path, change.content()));
+                operations.add(op.create().withACL(session.lock()).forPath(path, change.content()));
             }
         }
         try {
@@ -158,7 +180,11 @@ public final class ZooKeeperProgress implements ProgressStore {
         for (Change change : byPath.values()) {
             boolean exists = client.checkExists().forPath(rooted(change.path())) != null;
             if (!exists && change.content() != null) {
-                ZKPaths.mkdirs(client.getZookeeperClient().getZooKeeper(), rooted(change.path()), false);
+                ZKPaths.mkdirs(
+                        client.getZookeeperClient().getZooKeeper(),
+                        rooted(change.path()),
+                        false,
+                        session.locking(path -> path.startsWith(rooted("/"))));
             }
             if (exists || change.content() != null) {
                 corrected.add(new Change(change.path(), change.content(), exists));
@@ -171,26 +197,12 @@ public final class ZooKeeperProgress implements ProgressStore {
         return ensemble.root() + path;
     }
 
-    /** Curator's methods declare Exception. */
-    private <T extends @Nullable Object> T attempt(Callable<T> operation) throws IOException {
-        try {
-            return operation.call();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("Interrupted while waiting for ZooKeeper");
-        } catch (IOException | RuntimeException e) {
-            throw e;
-        } catch (Exception e) {
-            throw new IOException("ZooKeeper at " + ensemble.servers() + " did not confirm it: " + e, e);
-        }
-    }
-
-    private static final class Session {
-        final CuratorFramework client;
+    private static final class Shared {
+        final Session session;
         int users;
 
-        Session(CuratorFramework client) {
-            this.client = client;
+        Shared(Session session) {
+            this.session = session;
         }
     }
 }

@@ -6,8 +6,10 @@ import io.gale.cluster.ClusterStore;
 import io.gale.cluster.NimbusInfo;
 import io.gale.cluster.Records;
 import io.gale.cluster.SupervisorInfo;
-import io.gale.config.ConfigException;
 import io.gale.config.Settings;
+import io.gale.security.KeyFile;
+import io.gale.security.Keyring;
+import io.gale.trident.progress.Ensemble;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Comparator;
@@ -15,20 +17,16 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.apache.curator.framework.CuratorFramework;
-import org.apache.curator.framework.CuratorFrameworkFactory;
 import org.apache.curator.framework.recipes.cache.ChildData;
 import org.apache.curator.framework.recipes.cache.CuratorCache;
 import org.apache.curator.framework.recipes.cache.CuratorCacheListener;
 import org.apache.curator.framework.recipes.nodes.PersistentNode;
 import org.apache.curator.framework.state.ConnectionState;
-import org.apache.curator.retry.RetryNTimes;
 import org.apache.curator.utils.CloseableUtils;
-import org.apache.curator.utils.ZKPaths;
 import org.apache.zookeeper.CreateMode;
+import org.apache.zookeeper.KeeperException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -47,19 +45,21 @@ import org.slf4j.LoggerFactory;
 public final class ZooKeeperStore implements ClusterStore {
     private static final Logger LOG = LoggerFactory.getLogger(ZooKeeperStore.class);
 
-    /** Daemons that are started together need about this long to find each other. */
-    private static final int SILENT_WAIT_MILLIS = 4_000;
-
     /** The digits that ZooKeeper appends to a sequential node's name. */
     private static final int SEQUENCE_DIGITS = 10;
 
+    private final Session session;
+    private final Settings settings;
     private final CuratorFramework client;
     private final String root;
     private final List<Closeable> recipes = new CopyOnWriteArrayList<>();
+    private final List<Warden> wardens = new CopyOnWriteArrayList<>();
 
-    private ZooKeeperStore(CuratorFramework client, String root) {
-        this.client = client;
-        this.root = root;
+    private ZooKeeperStore(Session session, Settings settings) {
+        this.session = session;
+        this.settings = settings;
+        this.client = session.client();
+        this.root = Session.rootOf(settings);
     }
 
     /**
@@ -68,39 +68,16 @@ public final class ZooKeeperStore implements ClusterStore {
      * @throws IOException with a message for the operator
      */
     public static ZooKeeperStore connect(Settings settings) throws IOException {
-        int port = settings.integer("storm.zookeeper.port");
-        String servers = settings.texts("storm.zookeeper.servers").stream()
-                .map(host -> host + ":" + port)
-                .collect(Collectors.joining(","));
-        if (servers.isEmpty()) {
-            throw new ConfigException("storm.zookeeper.servers must name at least one host.");
+        String servers = Session.serversOf(settings);
+        ZooKeeperStore store = new ZooKeeperStore(new Session(servers, settings).connected(), settings);
+        try {
+            store.requireAdmission();
+        } catch (IOException | RuntimeException e) {
+            store.close();
+            throw e;
         }
-        String root = ZKPaths.makePath(settings.text("storm.zookeeper.root"), "gale");
-        int patienceMillis = settings.integer("storm.zookeeper.connection.timeout");
-        CuratorFramework client = startClient(servers, settings);
-        if (!awaitConnection(client, servers, patienceMillis)) {
-            client.close();
-            throw new IOException("Cannot reach ZooKeeper at " + servers + ". Start it (`storm dev-zookeeper` runs one"
-                    + " for this machine), or correct storm.zookeeper.servers and storm.zookeeper.port.");
-        }
-        client.getConnectionStateListenable().addListener((unused, state) -> logChange(servers, state));
-        return new ZooKeeperStore(client, root);
-    }
-
-    /** Returns a client that connects in the background. */
-    static CuratorFramework startClient(String servers, Settings settings) {
-        int sessionMillis = settings.integer("storm.zookeeper.session.timeout");
-        CuratorFramework client = CuratorFrameworkFactory.builder()
-                .connectString(servers)
-                .ensembleTracker(false)
-                .defaultData(new byte[0])
-                .dontUseContainerParents()
-                .sessionTimeoutMs(sessionMillis)
-                .connectionTimeoutMs(Math.min(settings.integer("storm.zookeeper.connection.timeout"), sessionMillis))
-                .retryPolicy(new RetryNTimes(1, 100))
-                .build();
-        client.start();
-        return client;
+        store.client.getConnectionStateListenable().addListener((unused, state) -> logChange(servers, state));
+        return store;
     }
 
     @Override
@@ -130,6 +107,9 @@ public final class ZooKeeperStore implements ClusterStore {
 
     @Override
     public void standForElection(NimbusInfo nimbus, Candidate candidate) throws IOException {
+        if (session.access().isPresent()) {
+            keepLocked(session.access().get().keyring());
+        }
         Election election = new Election(client, root, nimbus, candidate);
         recipes.add(election);
         election.enter();
@@ -137,11 +117,41 @@ public final class ZooKeeperStore implements ClusterStore {
 
     @Override
     public void close() {
+        wardens.forEach(Warden::close);
         // Ending the session removes its nodes. Without ZooKeeper, closing each recipe would only wait for it.
         if (client.getZookeeperClient().isConnected()) {
             recipes.forEach(CloseableUtils::closeQuietly);
         }
-        client.close();
+        session.close();
+    }
+
+    /** Curator's recipes work in the background, and would keep it to themselves that they are locked out. */
+    private void requireAdmission() throws IOException {
+        session.persist(() -> {
+            try {
+                return client.getChildren().forPath(root);
+            } catch (KeeperException.NoNodeException newCluster) {
+                return List.of();
+            }
+        });
+    }
+
+    /** Every Nimbus does this, and before it stands: whoever has got into the queue without the key may be leading. */
+    private void keepLocked(Keyring keyring) throws IOException {
+        session.persist(() -> new Locks(session).lockCluster(root));
+        wardens.add(new Warden(keyring, () -> new Locks(session).lockCluster(root)));
+        wardens.add(new Warden(keyring, () -> renewProgress(keyring.latest().file())));
+    }
+
+    /** A running topology sees to its own progress. This is for those that were killed. */
+    private int renewProgress(KeyFile file) throws Exception {
+        if (file.keys().size() + file.retired().size() == 1) {
+            return 0;
+        }
+        Ensemble progress = Ensemble.of(settings);
+        try (Session shared = new Session(progress.servers(), settings).connected()) {
+            return new Locks(shared).renewShared(progress.root());
+        }
     }
 
     private <R extends Record> void watch(
@@ -172,23 +182,6 @@ public final class ZooKeeperStore implements ClusterStore {
         });
         recipes.add(cache);
         cache.start();
-    }
-
-    private static boolean awaitConnection(CuratorFramework client, String servers, int millis) {
-        try {
-            if (client.blockUntilConnected(Math.max(1, Math.min(millis, SILENT_WAIT_MILLIS)), TimeUnit.MILLISECONDS)) {
-                return true;
-            }
-            int rest = millis - SILENT_WAIT_MILLIS;
-            if (rest <= 0) {
-                return false;
-            }
-            LOG.warn("No answer from ZooKeeper at {}. Trying for {} s more.", servers, rest / 1000);
-            return client.blockUntilConnected(rest, TimeUnit.MILLISECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            return false;
-        }
     }
 
     private static void logChange(String servers, ConnectionState state) {

@@ -19,7 +19,6 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -43,24 +42,6 @@ class ZooKeeperStoreTest {
 
     private final Parts parts = new Parts();
     private EmbeddedZooKeeper zooKeeper;
-
-    private static final class Hopeful implements ClusterStore.Candidate {
-        volatile Office office;
-
-        @Override
-        public void elected(Office won) {
-            office = won;
-        }
-
-        @Override
-        public void deposed() {
-            office = null;
-        }
-
-        Office awaitOffice() {
-            return await().until(() -> office, Objects::nonNull);
-        }
-    }
 
     @BeforeEach
     void start() throws IOException {

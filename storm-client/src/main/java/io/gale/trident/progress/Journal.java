@@ -152,6 +152,7 @@ public final class Journal {
         generations.clear();
         List<Change> changes = new ArrayList<>();
         for (Layout layout : layouts) {
+            store.protect(layout.stream());
             int version = store.version(layout.generation());
             if (version < 0 && claimed) {
                 // Were the worker to stop, the next would take the stream for a new one.

@@ -19,6 +19,9 @@ public interface ProgressStore extends AutoCloseable {
                 .orElseGet(() -> EngineLoader.service(Connector.class).connect(Ensemble.of(settings), settings));
     }
 
+    /** Keeps those without the cluster's key from a stream's nodes. Its master calls this before it writes any. */
+    default void protect(String stream) throws IOException {}
+
     /** A node's content, or null if there is no such node. */
     byte @Nullable [] read(String path) throws IOException;
 
