@@ -20,6 +20,7 @@ import io.gale.cli.install.ClassPathCommand;
 import io.gale.cli.install.ConfValueCommand;
 import io.gale.cli.install.ServerClassPathCommand;
 import io.gale.cli.install.VersionCommand;
+import io.gale.cli.key.KeyCommand;
 import io.gale.cli.manage.ActivateCommand;
 import io.gale.cli.manage.BlobStoreCommand;
 import io.gale.cli.manage.DeactivateCommand;
@@ -62,6 +63,7 @@ final class Catalogue {
             new Group(
                     "Run a cluster",
                     List.of(
+                            KeyCommand.class,
                             NimbusDaemonCommand.class,
                             SupervisorCommand.class,
                             UiCommand.class,

@@ -63,6 +63,7 @@ public final class TestCluster implements BeforeAllCallback, AfterAllCallback, T
     private final Map<String, Command> daemons = new HashMap<>();
     private final List<Command> started = new CopyOnWriteArrayList<>();
     private final AtomicInteger commandCount = new AtomicInteger();
+    private boolean keyed;
     private Path dir;
     private boolean failed;
 
@@ -94,6 +95,23 @@ public final class TestCluster implements BeforeAllCallback, AfterAllCallback, T
         return this;
     }
 
+    /** Has the cluster {@link #createKey} before it starts. */
+    public TestCluster withKey() {
+        keyed = true;
+        return this;
+    }
+
+    /** Makes a key, which {@link #conf} and every node that starts from now on name in {@code gale.key.file}. */
+    public void createKey() {
+        set("gale.key.file", keyFile().toString());
+        storm("key", "create").succeeded();
+    }
+
+    /** Returns the file of {@link #createKey}. */
+    public Path keyFile() {
+        return dir.resolve("cluster.key");
+    }
+
     /** Puts a setting in the storm.yaml of every node that starts from now on. */
     public TestCluster set(String key, Object value) {
         settings.put(key, value);
@@ -117,6 +135,9 @@ public final class TestCluster implements BeforeAllCallback, AfterAllCallback, T
         Path parent = Files.createDirectories(HOME.resolve("examples/target/it"));
         dir = Files.createTempDirectory(parent, context.getRequiredTestClass().getSimpleName() + " ");
         Runtime.getRuntime().addShutdownHook(new Thread(this::killEverything));
+        if (keyed) {
+            createKey();
+        }
         nodes.stream().filter(node -> node.equals("dev-zookeeper")).forEach(this::start);
         List<String> others =
                 nodes.stream().filter(node -> !node.equals("dev-zookeeper")).toList();
