@@ -14,9 +14,10 @@ public final class Installation {
     /** The release of Apache Storm whose API and wire formats Gale has. */
     public static final String STORM_VERSION = "2.8.3";
 
+    private static final String DEFAULT_LOCAL_DIR = "storm-local";
+
     private final Path home;
     private final Path confDir;
-    private final Path logDir;
 
     /** Null in a JVM that {@code bin/storm} did not start. Its children then share its flat class path. */
     private final @Nullable Path libDir;
@@ -24,7 +25,6 @@ public final class Installation {
     private Installation() {
         home = folder("storm.home", Path.of(""));
         confDir = folder("storm.conf.dir", home.resolve("conf"));
-        logDir = folder("storm.log.dir", home.resolve("logs"));
         String lib = System.getProperty("gale.lib.dir");
         libDir = lib == null ? null : Path.of(lib).toAbsolutePath();
     }
@@ -51,14 +51,17 @@ public final class Installation {
 
     /** Returns the folder of the daemons' logs and of {@code workers-artifacts}. */
     public Path logDir() {
-        return logDir;
+        return logDir(Optional.empty());
     }
 
     /** Like {@link #logDir()}, unless only the setting {@code storm.log.dir} names the folder. */
     public Path logDir(Optional<String> setting) {
-        return setting.filter(unused -> System.getProperty("storm.log.dir", "").isEmpty())
-                .map(home::resolve)
-                .orElse(logDir);
+        return folder("storm.log.dir", setting.map(home::resolve).orElseGet(() -> DefaultFolders.of(home, "logs")));
+    }
+
+    /** Returns the folder that a value of the setting {@code storm.local.dir} stands for. */
+    public Path localDir(String setting) {
+        return setting.equals(DEFAULT_LOCAL_DIR) ? DefaultFolders.of(home, setting) : home.resolve(setting);
     }
 
     /** Returns what precedes a topology's jar on its class path. Entries may end in {@code *}. */
@@ -84,9 +87,12 @@ public final class Installation {
         List<String> options = new ArrayList<>();
         options.add("-Dstorm.home=" + home);
         options.add("-Dstorm.conf.dir=" + confDir);
-        options.add("-Dstorm.log.dir=" + logDir);
+        options.add("-Dstorm.log.dir=" + logDir());
         // Java 17 would take the default charset from the locale, and under LANG=C turn accents into question marks.
         options.add("-Dfile.encoding=UTF-8");
+        // Kryo and Netty use Unsafe and native memory, of which Java 24 and later warn.
+        options.add("--enable-native-access=ALL-UNNAMED");
+        options.add("-Dsun.misc.unsafe.memory.access=allow");
         if (libDir != null) {
             options.add("-D" + EngineLoader.ENGINE_DIR + "=" + libDir.resolve("engine"));
         }

@@ -24,7 +24,7 @@ public final class DaemonFolder implements Closeable {
 
     /** Returns where a daemon, {@code nimbus} or {@code supervisor}, keeps its files. */
     public static Path locate(Settings settings, String daemon) {
-        Path local = Installation.current().home().resolve(settings.text("storm.local.dir"));
+        Path local = Installation.current().localDir(settings.text("storm.local.dir"));
         return local.resolve("gale").resolve(daemon).normalize();
     }
 

@@ -58,7 +58,7 @@ final class WorkerCommand {
         words.add("-Dgale.log.file=" + logFolder.resolve(WorkerLogs.LOG_FILE));
         words.add("-Djava.io.tmpdir=" + workerFolder.resolve("tmp"));
         words.add("-Dstorm.id=" + launch.topologyId());
-        words.add("-Dstorm.local.dir=" + installation.home().resolve(supervisor.text("storm.local.dir")));
+        words.add("-Dstorm.local.dir=" + installation.localDir(supervisor.text("storm.local.dir")));
         words.add("-Dworker.id=" + workerId);
         words.add("-Dworker.port=" + launch.port());
         words.add("-Dworkers.artifacts=" + logFolder.resolve("../..").normalize());

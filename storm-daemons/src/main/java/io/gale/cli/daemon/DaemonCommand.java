@@ -2,6 +2,7 @@ package io.gale.cli.daemon;
 
 import io.gale.boot.Installation;
 import io.gale.cli.base.ConfiguredCommand;
+import io.gale.cluster.Folders;
 import io.gale.config.KeyLocation;
 import io.gale.config.Settings;
 import io.gale.logging.Logging;
@@ -37,16 +38,18 @@ abstract class DaemonCommand extends ConfiguredCommand {
     }
 
     private Path openLog(Settings settings) throws IOException {
-        // STORM_LOG_DIR has set the property already, and comes first.
-        if (System.getProperty("storm.log.dir") == null) {
-            Path home = Installation.current().home();
-            settings.optionalText("storm.log.dir")
-                    .ifPresent(dir -> System.setProperty(
-                            "storm.log.dir", home.resolve(dir).toString()));
+        Path folder = Installation.current().logDir(settings.optionalText("storm.log.dir"));
+        // Settled now, for this process and its workers.
+        System.setProperty("storm.log.dir", folder.toString());
+        Path log = folder.resolve(logName);
+        try {
+            Folders.createPrivate(folder);
+            // Logback would keep quiet about a file that it cannot write.
+            Files.write(log, new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        } catch (IOException e) {
+            throw new IOException(
+                    "Cannot write to " + log + ". Set storm.log.dir, or STORM_LOG_DIR, to a folder that you own.", e);
         }
-        Path log = Files.createDirectories(Installation.current().logDir()).resolve(logName);
-        // Logback would keep quiet about a file that it cannot write.
-        Files.write(log, new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         Logging.logTo(log);
         return log;
     }

@@ -48,7 +48,7 @@ public final class DevCluster {
             throw new ConfigException("This ZooKeeper has no TLS. Remove " + ZOOKEEPER_TLS + ", or run a real one.");
         }
         String parent = settings.optionalText("dev.zookeeper.path").orElseGet(() -> settings.text("storm.local.dir"));
-        Path data = Installation.current().home().resolve(parent).resolve("gale/zookeeper");
+        Path data = Installation.current().localDir(parent).resolve("gale/zookeeper");
         return servers.start(() -> EmbeddedZooKeeper.start(data, settings.integer("storm.zookeeper.port")))
                 .port();
     }
