@@ -35,6 +35,16 @@
   </dependencies>
 
   <build>
+    <!-- Both libraries are under Gale's licence, and neither jar brings its text. -->
+    <resources>
+      <resource>
+        <directory>../..</directory>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+        <targetPath>META-INF</targetPath>
+      </resource>
+    </resources>
     <!-- Shaded as part of compiling, so that `mvn test` gives the other modules the relocated names. -->
     <plugins>
       <plugin>
