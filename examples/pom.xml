@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>gale-examples</artifactId>
-  <description>Runnable topologies.</description>
+  <description>Runnable topologies. Built last, it also makes the tarball and runs the tests of the whole.</description>
 
   <dependencies>
     <dependency>
@@ -39,7 +39,7 @@
       <artifactId>playwright</artifactId>
       <scope>test</scope>
     </dependency>
-    <!-- Only so that it is built before the tests that run it. -->
+    <!-- These two only so that they are built before the tarball and the tests. -->
     <dependency>
       <groupId>io.gale</groupId>
       <artifactId>gale-example-hashtags</artifactId>
@@ -52,6 +52,13 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.gale</groupId>
+      <artifactId>gale-example-scheduler</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
     </dependency>
     <!-- Apache Storm's published connectors and helper modules, which tests run as they are. -->
     <dependency>
@@ -238,4 +245,40 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>tarball</id>
+      <activation>
+        <property>
+          <name>!skipTarball</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <configuration>
+              <descriptors>
+                <descriptor>../.mvn/tarball.xml</descriptor>
+              </descriptors>
+              <outputDirectory>${project.basedir}/../target</outputDirectory>
+              <finalName>gale-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

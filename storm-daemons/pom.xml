@@ -51,6 +51,15 @@
       <artifactId>netty-transport-classes-epoll</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <!-- ZooKeeper asks for older ones of these two, and the parent's choice of versions does not reach a user's build. -->
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-handler</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
     <!-- ZooKeeper's server needs this, and leaves it to whoever embeds it. -->
     <dependency>
       <groupId>org.xerial.snappy</groupId>
