@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.gale.config.Plugins;
 import io.gale.config.Settings;
+import io.gale.task.DaemonThreads;
 import io.gale.topology.ConsumerOptions;
 import io.gale.topology.SystemBolts;
 import java.util.List;
@@ -54,11 +55,7 @@ final class ConsumerBolt implements IBolt {
                 TimeUnit.SECONDS,
                 new LinkedBlockingQueue<>(
                         options.backlogLimit(context.getTaskToComponent().size())),
-                job -> {
-                    Thread own = new Thread(job, "gale-metrics-consumer-" + context.getThisTaskId());
-                    own.setDaemon(true);
-                    return own;
-                },
+                job -> DaemonThreads.create("gale-metrics-consumer-" + context.getThisTaskId(), job),
                 (job, executor) -> {
                     dropped.incrementAndGet();
                     new ThreadPoolExecutor.DiscardOldestPolicy().rejectedExecution(job, executor);

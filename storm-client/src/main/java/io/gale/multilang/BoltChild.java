@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.gale.config.Settings;
+import io.gale.task.DaemonThreads;
 import io.gale.task.Drainable;
 import io.gale.task.TaskEnd;
 import io.gale.task.TaskTimer;
@@ -102,7 +103,7 @@ public final class BoltChild {
     }
 
     private void start(String role, Loop loop) {
-        Daemons.start(child.threadName(role), () -> {
+        DaemonThreads.start(child.threadName(role), () -> {
             try {
                 loop.run();
             } catch (InterruptedException | RuntimeException | Error e) {

@@ -6,6 +6,7 @@ import static org.apache.storm.Config.TOPOLOGY_SUBPROCESS_TIMEOUT_SECS;
 
 import io.gale.config.Plugins;
 import io.gale.config.Settings;
+import io.gale.task.DaemonThreads;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -157,7 +158,7 @@ final class Child {
     private void shakeHands(Map<String, Object> conf, int limitSecs) {
         CompletableFuture<Number> answer = CompletableFuture.supplyAsync(
                 () -> process.launch(conf, context, command.inResources()),
-                launch -> Daemons.start(threadName("handshake"), launch));
+                launch -> DaemonThreads.start(threadName("handshake"), launch));
         watchdog.beginWait(limitSecs);
         try {
             answer.get();

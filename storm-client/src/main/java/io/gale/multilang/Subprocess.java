@@ -2,6 +2,7 @@ package io.gale.multilang;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.gale.task.DaemonThreads;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -47,7 +48,7 @@ public final class Subprocess {
         }
         // What it leaves behind would hold its pipes open, and hide its death from whoever reads them.
         process.onExit().thenRun(tether::pull);
-        errorReader = Daemons.start("shell-" + process.pid() + "-stderr", () -> readErrors(errorLines));
+        errorReader = DaemonThreads.start("shell-" + process.pid() + "-stderr", () -> readErrors(errorLines));
     }
 
     public OutputStream input() {

@@ -1,5 +1,6 @@
 package io.gale.multilang;
 
+import io.gale.task.DaemonThreads;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -15,7 +16,7 @@ final class Watchdog {
     private volatile int expiredAfterSecs;
 
     Watchdog(String name, Runnable alarm) {
-        thread = Daemons.start(name, () -> watch(alarm));
+        thread = DaemonThreads.start(name, () -> watch(alarm));
     }
 
     void beginWait(int secs) {

@@ -7,8 +7,8 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.UUID;
 
-/** Knows which values cannot be changed in place, so that checkpoints need not look at them again. */
-final class Immutables {
+/** Knows which values cannot be changed in place, and so need no copy and no second look. */
+public final class Immutables {
     private static final Set<Class<?>> KNOWN = Set.of(
             String.class,
             Boolean.class,
@@ -32,7 +32,7 @@ final class Immutables {
 
     private Immutables() {}
 
-    static boolean includes(Object value) {
+    public static boolean includes(Object value) {
         return VERDICTS.get(value.getClass());
     }
 

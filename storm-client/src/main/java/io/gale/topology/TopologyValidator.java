@@ -20,10 +20,10 @@ import org.apache.storm.generated.Grouping;
 import org.apache.storm.generated.InvalidTopologyException;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.generated.StreamInfo;
+import org.apache.storm.spout.CheckpointSpout;
 
 /** Refuses a topology that could not run as it was meant to, with a message that says what to change. */
 public final class TopologyValidator {
-    private static final String CHECKPOINT_SPOUT = "$checkpointspout";
     private static final String STORMS_STREAM_BOLT = "org.apache.storm.streams.ProcessorBolt";
     private static final String RESERVED_PREFIX = "__";
     private static final String WORKER_LIMIT = "nimbus.slots.perTopology";
@@ -182,7 +182,7 @@ public final class TopologyValidator {
 
     /** Persistent windows have no such limits, and only its task can tell whether a stateful bolt has those. */
     private static void checkWindows(Map<String, ?> conf, StormTopology topology) throws InvalidTopologyException {
-        if (topology.get_spouts().containsKey(CHECKPOINT_SPOUT)) {
+        if (topology.get_spouts().containsKey(CheckpointSpout.CHECKPOINT_COMPONENT_ID)) {
             return;
         }
         for (Map.Entry<String, Bolt> bolt : topology.get_bolts().entrySet()) {

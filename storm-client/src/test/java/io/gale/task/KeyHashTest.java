@@ -99,6 +99,12 @@ class KeyHashTest {
     }
 
     @Test
+    void aPairOfTheStreamsApiHashesEnumsByNameAtAnyDepth() {
+        assertThat(KeyHash.of(org.apache.storm.streams.Pair.of(List.of(Suit.CLUBS), 1)))
+                .isEqualTo(KeyHash.of(org.apache.storm.streams.Pair.of(List.of("CLUBS"), 1)));
+    }
+
+    @Test
     void anEnumHashesAsItsNameWhereverItIs() {
         List<UnaryOperator<Object>> holders = List.of(
                 value -> value,

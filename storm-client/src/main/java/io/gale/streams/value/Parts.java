@@ -1,5 +1,6 @@
 package io.gale.streams.value;
 
+import io.gale.task.KeyHash;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -15,13 +16,21 @@ public final class Parts {
         return (T) value;
     }
 
-    /** Hashes enums by name, so that a key made of parts reaches the same task from every worker. */
+    /** Hashes enums by name, at any depth, so that a key made of parts reaches the same task from every worker. */
     public static int hash(@Nullable Object... parts) {
         int hash = 0;
         for (Object part : parts) {
-            hash = 31 * hash + Objects.hashCode(part instanceof Enum<?> constant ? constant.name() : part);
+            hash = 31 * hash + hashOf(part);
         }
         return hash;
+    }
+
+    private static int hashOf(@Nullable Object part) {
+        try {
+            return KeyHash.of(part);
+        } catch (IllegalArgumentException onlyAnIdentityHash) {
+            return Objects.hashCode(part); // Only a key must do without one, and this may be a value.
+        }
     }
 
     public static String text(@Nullable Object... parts) {

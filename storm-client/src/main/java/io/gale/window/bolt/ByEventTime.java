@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.storm.generated.GlobalStreamId;
+import org.apache.storm.spout.CheckpointSpout;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
@@ -22,9 +23,6 @@ import org.slf4j.LoggerFactory;
 /** Drives windows by the timestamps of every upstream task, and deals with late tuples. */
 final class ByEventTime<T> implements Windowing<T> {
     private static final Logger LOG = LoggerFactory.getLogger(ByEventTime.class);
-    /** It carries no events. */
-    private static final String CHECKPOINT_STREAM = "$checkpoint";
-
     /** A stream whose senders are the tasks from {@code firstTask} on. */
     private record Source(Watermarks.Input input, int firstTask) {}
 
@@ -63,7 +61,9 @@ final class ByEventTime<T> implements Windowing<T> {
 
     private void listenTo(GlobalStreamId id) {
         List<Integer> tasks = context.getComponentTasks(id.get_componentId());
-        if (!tasks.isEmpty() && !id.get_streamId().equals(CHECKPOINT_STREAM) && !Utils.isSystemId(id.get_streamId())) {
+        if (!tasks.isEmpty()
+                && !id.get_streamId().equals(CheckpointSpout.CHECKPOINT_STREAM_ID)
+                && !Utils.isSystemId(id.get_streamId())) {
             sourcesByComponentAndStream
                     .computeIfAbsent(id.get_componentId(), component -> new HashMap<>())
                     .put(id.get_streamId(), new Source(watermarks.addInput(tasks.size()), Collections.min(tasks)));
