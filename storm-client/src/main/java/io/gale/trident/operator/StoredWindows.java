@@ -11,6 +11,7 @@ import io.gale.window.Stamped;
 import io.gale.window.WindowListener;
 import io.gale.window.WindowShape;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -90,9 +91,7 @@ final class StoredWindows implements WindowListener<Object[]> {
     private @Nullable Entry rewindTo(long txid) {
         NavigableMap<Long, Entry> log = readLog();
         NavigableMap<Long, Entry> kept = log.headMap(txid, false);
-        store.removeAll(log.tailMap(txid, false).keySet().stream()
-                .map(later -> prefix + later)
-                .toList());
+        remove(log.tailMap(txid, false).keySet());
         logged.clear();
         kept.forEach((id, entry) ->
                 logged.put(id, entry.rows().isEmpty() ? 0 : entry.progress().arrivals()));
@@ -131,9 +130,15 @@ final class StoredWindows implements WindowListener<Object[]> {
                 .map(Map.Entry::getKey)
                 .toList();
         if (!spent.isEmpty()) {
-            store.removeAll(spent.stream().map(txid -> prefix + txid).toList());
+            remove(spent);
             spent.forEach(logged::remove);
         }
+    }
+
+    /** A worker that froze while it read would take its successor's batches for leftovers. */
+    private void remove(Collection<Long> txids) {
+        CommitGuard.checkCurrent();
+        store.removeAll(txids.stream().map(txid -> prefix + txid).toList());
     }
 
     /** A batch's rows, and the windows after it. It is stored as lists and Longs, which any store can serialize. */

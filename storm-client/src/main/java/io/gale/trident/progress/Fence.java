@@ -13,7 +13,7 @@ import org.apache.storm.topology.ReportedFailedException;
  */
 public final class Fence {
     /** Far less than it takes to replace a worker. Commits are serial, so one that follows an answer is younger than it. */
-    private static final long LEASE_MILLIS = 200;
+    static final long LEASE_MILLIS = 200;
 
     private final ProgressStore store;
     private final Layout layout;
@@ -31,11 +31,20 @@ public final class Fence {
      * @throws FailedException if it is not, or ZooKeeper cannot say
      */
     public void check(int generation) {
-        // Unlike nanoTime, this clock moves while a machine is suspended. If it is set back, ZooKeeper is asked.
-        long now = System.currentTimeMillis();
-        if (generation == confirmed && now >= confirmedAtMillis && now - confirmedAtMillis < LEASE_MILLIS) {
-            return;
+        // A worker that freezes most likely does so while it waits, so an answer that comes late is not trusted.
+        for (int asked = 0; asked < 2 && !isLeased(generation); asked++) {
+            ask(generation);
         }
+    }
+
+    /** Unlike nanoTime, this clock moves while a machine is suspended. If it is set back, ZooKeeper is asked. */
+    private boolean isLeased(int generation) {
+        long age = System.currentTimeMillis() - confirmedAtMillis;
+        return generation == confirmed && age >= 0 && age < LEASE_MILLIS;
+    }
+
+    private void ask(int generation) {
+        long now = System.currentTimeMillis();
         try {
             if (store.version(layout.generation()) != generation) {
                 throw superseded();

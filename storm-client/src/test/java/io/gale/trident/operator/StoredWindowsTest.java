@@ -1,16 +1,20 @@
 package io.gale.trident.operator;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.gale.trident.state.CommitGuard;
 import io.gale.window.Extent;
 import io.gale.window.WindowShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.apache.storm.topology.FailedException;
 import org.apache.storm.trident.windowing.InMemoryWindowsStore;
 
 class StoredWindowsTest {
@@ -39,6 +43,27 @@ class StoredWindowsTest {
             assertThat(commit(troubled, txid, rows)).isEqualTo(expected);
             assertThat(store.getAllKeys()).hasSizeLessThanOrEqualTo(slide + overlap + 2);
         }
+    }
+
+    @Example
+    void aWorkerThatHasBeenReplacedRemovesNothingOfItsSuccessors() {
+        WindowShape shape = new WindowShape(Extent.count(9), Extent.count(9));
+        InMemoryWindowsStore store = new InMemoryWindowsStore();
+        StoredWindows successor = new StoredWindows(shape, store, "t", () -> 0);
+        List<Object[]> rows = List.<Object[]>of(new Object[] {7});
+        commit(successor, 1, rows);
+        commit(successor, 2, rows);
+        AtomicLong checks = new AtomicLong();
+        Runnable passesOnce = () -> {
+            if (checks.getAndIncrement() > 0) {
+                throw new FailedException();
+            }
+        };
+
+        assertThatThrownBy(() -> CommitGuard.run(
+                        passesOnce, () -> commit(new StoredWindows(shape, store, "t", () -> 0), 1, rows)))
+                .isInstanceOf(FailedException.class);
+        assertThat(store.getAllKeys()).containsExactlyInAnyOrder("gale|t|1", "gale|t|2");
     }
 
     private static List<Object[]> rows(Random dice) {

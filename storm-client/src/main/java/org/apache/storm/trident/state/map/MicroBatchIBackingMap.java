@@ -1,5 +1,6 @@
 package org.apache.storm.trident.state.map;
 
+import io.gale.trident.state.CommitGuard;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +19,7 @@ public class MicroBatchIBackingMap<T> implements IBackingMap<T> {
     public void multiPut(List<List<Object>> keys, List<T> values) {
         int step = options.maxMultiPutBatchSize > 0 ? options.maxMultiPutBatchSize : keys.size();
         for (int from = 0; from < keys.size(); from += step) {
+            CommitGuard.checkCurrent();
             delegate.multiPut(part(keys, from, step), part(values, from, step));
         }
     }
