@@ -60,12 +60,10 @@ final class Readings {
         PERCENTILES.forEach((suffix, quantile) -> point.accept(name + "." + suffix, values.getValue(quantile) / unit));
     }
 
-    /** Adds a metric to a sample for Nimbus. One that throws is left out: nobody has asked for it by name. */
+    /** Adds a metric to a sample for Nimbus, unless it is a gauge. One that throws is left out: nobody asked for it. */
     static void sample(String name, Metric metric, Sample.OfTask sample) {
         try {
-            if (metric instanceof Gauge<?> gauge) {
-                numbers(gauge.getValue()).forEach((key, value) -> sample.add(name, key, UserMetricKind.GAUGE, value));
-            } else if (metric instanceof Timer timer) {
+            if (metric instanceof Timer timer) {
                 sample.add(
                         name, UserMetricKind.TIMER, timer.getCount(), quantiles(timer.getSnapshot(), NANOS_PER_SECOND));
             } else if (metric instanceof Histogram histogram) {

@@ -6,6 +6,7 @@ import io.gale.generated.UserMetricsReport;
 import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
@@ -16,16 +17,16 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * Reads users' own metrics for Nimbus. A gauge may block, so that is done on a thread of its own, which starts when the
- * first metric is there.
- */
+/** Gathers users' own metrics for Nimbus, on a thread of its own, which starts when the first metric is there. */
 final class Sampling implements AutoCloseable {
     private static final String EVERY_SECS = "gale.metrics.sample.secs";
     private static final Logger LOG = LoggerFactory.getLogger(Sampling.class);
 
     /** Beyond three periods, for a worker or a supervisor that is only slow. */
     private static final long GRACE_SECS = 20;
+
+    /** A task that takes longer to get to its gauges has their earlier values sent. */
+    private static final long GAUGE_WAIT_MILLIS = 500;
 
     private final int everySecs;
     private final ClassLoader userClasses;
@@ -56,6 +57,10 @@ final class Sampling implements AutoCloseable {
 
     private void sample() {
         Thread.currentThread().setContextClassLoader(userClasses);
+        CompletableFuture.allOf(tasks.stream().map(TaskMetrics::refreshGauges).toArray(CompletableFuture<?>[]::new))
+                .exceptionally(crash -> null)
+                .completeOnTimeout(null, GAUGE_WAIT_MILLIS, TimeUnit.MILLISECONDS)
+                .join();
         Sample sample = new Sample();
         tasks.forEach(task -> task.addTo(sample));
         if (sample.isCut() && !warned) {

@@ -2,12 +2,14 @@ package io.gale.telemetry;
 
 import static java.util.Objects.requireNonNull;
 
+import com.codahale.metrics.Gauge;
 import com.codahale.metrics.Metric;
 import io.gale.engine.executor.Companion;
 import io.gale.metrics.Bucket;
 import io.gale.task.WorkerScope;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.apache.storm.metric.api.IMetric;
 import org.apache.storm.metrics2.StormMetricRegistry;
@@ -24,6 +26,7 @@ final class TaskMetrics {
     private final String host;
     private final boolean hasConsumers;
     private final BucketTotals totals = new BucketTotals();
+    private final Gauges gauges;
     private @Nullable BuiltInMetrics builtIns;
 
     TaskMetrics(Companion.OpenTask task, WorkerScope scope, String host, boolean hasConsumers) {
@@ -31,6 +34,7 @@ final class TaskMetrics {
         this.host = host;
         this.hasConsumers = hasConsumers;
         context = task.context();
+        gauges = new Gauges(task::soon);
         registry = scope.metrics();
         byBucketSecs = scope.bucketedMetrics(context);
     }
@@ -96,10 +100,22 @@ final class TaskMetrics {
         return !byBucketSecs.isEmpty() || ownDropwizard().findAny().isPresent();
     }
 
-    /** Adds the task's own metrics to a sample. Any thread may call this. */
+    /** Has the task read its own gauges. For the sampling thread. */
+    CompletableFuture<Void> refreshGauges() {
+        Map<String, Gauge<?>> own = new HashMap<>();
+        ownDropwizard().forEach(metric -> {
+            if (metric.getValue() instanceof Gauge<?> gauge) {
+                own.put(metric.getKey(), gauge);
+            }
+        });
+        return gauges.refresh(own);
+    }
+
+    /** Adds the task's own metrics to a sample. For the sampling thread. */
     void addTo(Sample sample) {
         Sample.OfTask mine = sample.ofTask(context.getThisComponentId(), context.getThisTaskId());
         totals.addTo(mine);
+        gauges.addTo(mine);
         ownDropwizard().forEach(metric -> Readings.sample(metric.getKey(), metric.getValue(), mine));
     }
 

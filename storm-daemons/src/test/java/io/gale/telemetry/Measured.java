@@ -34,6 +34,8 @@ final class Measured extends BaseBasicBolt {
         letters = context.registerCounter("letters");
         lengths = context.registerHistogram("lengths");
         calls = context.registerTimer("calls");
+        context.registerGauge(
+                "gauge-on-own-thread", () -> Thread.currentThread().equals(own));
         context.registerGauge("text", () -> "no number");
         if (conf.containsKey("broken")) {
             context.registerMetric("broken", () -> Integer.parseInt("broken"), BUCKET_SECS);

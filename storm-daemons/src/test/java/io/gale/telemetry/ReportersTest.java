@@ -198,6 +198,7 @@ class ReportersTest {
                                     "COUNTER words[] 2.0",
                                     "COUNTER by-word[four] 2.0",
                                     "GAUGE on-own-thread[] 1.0",
+                                    "GAUGE gauge-on-own-thread[] 1.0",
                                     "COUNTER letters[] 8.0",
                                     "HISTOGRAM lengths[] 2.0 4.0",
                                     "TIMER calls[] 2.0 0.25"));

@@ -14,12 +14,14 @@ import org.apache.storm.task.TopologyContext;
 final class Chores {
     private record Chore(int task, Runnable job, AtomicBoolean due, Future<?> timer) {}
 
-    private record Parting(int task, Runnable job) {}
+    private record Errand(int task, Runnable job) {}
 
     private final Executor executor;
     private final List<Chore> chores = new CopyOnWriteArrayList<>();
     /** Taken from by whichever thread cleans up, so that each is run once. */
-    private final Queue<Parting> partings = new ConcurrentLinkedQueue<>();
+    private final Queue<Errand> partings = new ConcurrentLinkedQueue<>();
+
+    private final Queue<Errand> errands = new ConcurrentLinkedQueue<>();
 
     Chores(Executor executor) {
         this.executor = executor;
@@ -27,10 +29,14 @@ final class Chores {
 
     /** Shows the companion a task that has opened. */
     void introduce(Task<?> task, BiConsumer<String, List<Object>> emitter) {
-        partings.add(new Parting(task.id(), executor.environment.companion().join(new Access(task, emitter))));
+        partings.add(new Errand(task.id(), executor.environment.companion().join(new Access(task, emitter))));
     }
 
     void doDue() {
+        for (Errand errand = errands.poll(); errand != null; errand = errands.poll()) {
+            executor.calling(errand.task());
+            errand.job().run();
+        }
         for (Chore chore : chores) {
             if (chore.due().getAndSet(false)) {
                 executor.calling(chore.task());
@@ -41,7 +47,7 @@ final class Chores {
 
     void close() {
         chores.forEach(chore -> chore.timer().cancel(false));
-        for (Parting parting = partings.poll(); parting != null; parting = partings.poll()) {
+        for (Errand parting = partings.poll(); parting != null; parting = partings.poll()) {
             try {
                 parting.job().run();
             } catch (Throwable e) {
@@ -77,6 +83,12 @@ final class Chores {
                 executor.post(Executor.CHORE);
             });
             chores.add(new Chore(task.id(), job, due, timer));
+        }
+
+        @Override
+        public void soon(Runnable job) {
+            errands.add(new Errand(task.id(), job));
+            executor.post(Executor.CHORE);
         }
 
         @Override

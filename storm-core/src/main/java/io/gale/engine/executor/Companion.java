@@ -30,6 +30,9 @@ public interface Companion {
         /** Runs a job at a fixed rate, between calls of the task's own code, also while the task is held back. */
         void every(int seconds, Runnable job);
 
+        /** Runs a job once, in the same way, unless the task ends first. Any thread may call this. */
+        void soon(Runnable job);
+
         /** Records an error of the task's component. The task goes on. */
         void reportError(Throwable error);
 
