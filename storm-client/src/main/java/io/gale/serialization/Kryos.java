@@ -59,6 +59,8 @@ public final class Kryos {
         kryo.setReferences(true);
         if (kryo instanceof ValueKryo own) {
             own.allowJavaAsLastResort(true);
+        } else {
+            kryo.setRegistrationRequired(false); // Its author cannot know what Gale stores for tuples and windows.
         }
         kryo.register(ClosureSerializer.Closure.class, new SerializableSerializer());
         register(kryo, new Settings(conf).texts(Config.TOPOLOGY_STATE_KRYO_REGISTER), conf);

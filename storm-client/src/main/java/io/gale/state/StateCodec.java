@@ -20,6 +20,7 @@ public final class StateCodec {
         kryo = Kryos.forState(conf);
         if (context != null) {
             new TupleCodec(context).installIn(kryo);
+            kryo.setClassLoader(new EngineTuples(kryo.getClassLoader()));
         }
     }
 

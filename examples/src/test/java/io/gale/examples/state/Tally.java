@@ -1,5 +1,6 @@
 package io.gale.examples.state;
 
+import com.esotericsoftware.kryo.Kryo;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.storm.Config;
 import org.apache.storm.StormSubmitter;
+import org.apache.storm.serialization.DefaultKryoFactory;
 import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.state.KeyValueState;
 import org.apache.storm.task.OutputCollector;
@@ -41,6 +43,7 @@ public final class Tally {
         conf.put(Config.TOPOLOGY_STATE_CHECKPOINT_INTERVAL, 200);
         conf.put(Config.TOPOLOGY_BLOBSTORE_MAP, Map.of("motto", Map.of("localname", "motto.txt")));
         conf.setMaxSpoutPending(40);
+        conf.setKryoFactory(PlainKryo.class);
         conf.setNumWorkers(2);
         StormSubmitter.submitTopology(args[0], conf, builder.createTopology());
     }
@@ -66,6 +69,14 @@ public final class Tally {
             Files.writeString(file, line + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Knows nothing of Gale, so the state's tuples are stored under the names of the engine's hidden classes. */
+    public static final class PlainKryo extends DefaultKryoFactory {
+        @Override
+        public Kryo getKryo(Map<String, Object> conf) {
+            return new Kryo();
         }
     }
 
@@ -113,13 +124,13 @@ public final class Tally {
         }
     }
 
-    private static final class Count extends BaseStatefulBolt<KeyValueState<String, List<String>>> {
+    private static final class Count extends BaseStatefulBolt<KeyValueState<String, List<Tuple>>> {
         private static final long serialVersionUID = 1;
 
         private transient Path folder;
         private transient int index;
         private transient OutputCollector collector;
-        private transient KeyValueState<String, List<String>> state;
+        private transient KeyValueState<String, List<Tuple>> state;
         private transient List<String> prepared;
 
         @Override
@@ -130,9 +141,9 @@ public final class Tally {
         }
 
         @Override
-        public void initState(KeyValueState<String, List<String>> state) {
+        public void initState(KeyValueState<String, List<Tuple>> state) {
             this.state = state;
-            replace(folder.resolve("state-" + index), state.get("seen", List.of()));
+            replace(folder.resolve("state-" + index), seen());
             append(folder.resolve("restored"), index);
         }
 
@@ -141,20 +152,26 @@ public final class Tally {
             if (state.get("seen") == null) {
                 state.put("seen", new ArrayList<>());
             }
-            state.get("seen").add(input.getValue(0).toString());
+            state.get("seen").add(input);
             collector.ack(input);
             append(folder.resolve("executed"), input.getValue(0));
         }
 
         @Override
         public void prePrepare(long txid) {
-            prepared = List.copyOf(state.get("seen", List.of()));
+            prepared = seen();
         }
 
         @Override
         public void preCommit(long txid) {
             replace(folder.resolve("state-" + index), prepared);
             replace(folder.resolve("motto-" + index), read(Path.of("motto.txt")));
+        }
+
+        private List<String> seen() {
+            return state.get("seen", List.of()).stream()
+                    .map(tuple -> tuple.getValueByField("n").toString())
+                    .toList();
         }
     }
 }
