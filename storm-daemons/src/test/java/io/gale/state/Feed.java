@@ -36,6 +36,9 @@ final class Feed {
     /** By task: its state at its latest commit. */
     final Map<Integer, Map<Long, Integer>> committed = new ConcurrentHashMap<>();
 
+    /** While set, the spout emits nothing. */
+    volatile boolean paused;
+
     static Feed of(String topology) {
         return BY_NAME.computeIfAbsent(topology, unused -> new Feed());
     }
@@ -83,7 +86,7 @@ final class Feed {
 
         @Override
         public void nextTuple() {
-            Long number = feed.due.poll();
+            Long number = feed.paused ? null : feed.due.poll();
             if (number != null) {
                 feed.open.add(number);
                 collector.emit(new Values(number), number);

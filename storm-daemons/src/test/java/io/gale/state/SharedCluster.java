@@ -1,6 +1,12 @@
 package io.gale.state;
 
+import io.gale.client.LocalNimbuses;
 import io.gale.cluster.Waits;
+import io.gale.generated.Control;
+import io.gale.text.Json;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.util.Map;
 import java.util.UUID;
 import org.apache.storm.Config;
@@ -46,6 +52,26 @@ final class SharedCluster implements BeforeAllCallback, AfterEachCallback, After
         Map<String, Object> conf = Utils.merge(Map.of(Config.TOPOLOGY_STATE_CHECKPOINT_INTERVAL, 100), settings);
         cluster.submitTopology(name, conf, builder.createTopology());
         return Feed.of(name);
+    }
+
+    /** Runs something before each upload of a state reaches Nimbus, until the result is closed. */
+    AutoCloseable beforeEachUpload(Runnable action) throws TException {
+        Map<String, Object> conf = Json.parseObject(
+                cluster.getTopologyConf(cluster.getTopologySummaryByName(name).get_id()));
+        Control.Iface nimbus = LocalNimbuses.of(conf).orElseThrow();
+        InvocationHandler detour = (proxy, method, arguments) -> {
+            if (method.getName().equals("writeState")) {
+                action.run();
+            }
+            try {
+                return method.invoke(nimbus, arguments);
+            } catch (InvocationTargetException e) {
+                throw e.getCause();
+            }
+        };
+        LocalNimbuses.list(conf, (Control.Iface)
+                Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {Control.Iface.class}, detour));
+        return () -> LocalNimbuses.list(conf, nimbus);
     }
 
     void deactivate() throws TException {

@@ -3,18 +3,27 @@ package io.gale.state;
 import static io.gale.cluster.Waits.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.apache.storm.Config;
 import org.apache.storm.state.InMemoryKeyValueState;
 import org.apache.storm.state.State;
 import org.apache.storm.state.StateProvider;
+import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.thrift.TException;
+import org.apache.storm.topology.FailedException;
+import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.topology.TopologyBuilder;
+import org.apache.storm.topology.base.BaseStatefulBolt;
 import org.apache.storm.tuple.Fields;
+import org.apache.storm.tuple.Tuple;
+import org.apache.storm.tuple.Values;
+import org.apache.storm.utils.Utils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,6 +43,36 @@ class StatefulBoltTest {
                 throw new IllegalStateException("The store is down");
             }
             return new InMemoryKeyValueState<>();
+        }
+    }
+
+    private static final class AcksFirst extends BaseStatefulBolt<State> {
+        private static final long serialVersionUID = 1;
+        static volatile WeakReference<long[]> firstBox;
+
+        private transient OutputCollector collector;
+
+        @Override
+        public void prepare(Map<String, Object> conf, TopologyContext context, OutputCollector collector) {
+            this.collector = collector;
+        }
+
+        @Override
+        public void initState(State state) {}
+
+        @Override
+        public void execute(Tuple input) {
+            long[] box = (long[]) input.getValue(0);
+            collector.ack(input);
+            collector.emit(input, new Values(box[0]));
+            if (box[0] == 0) {
+                firstBox = new WeakReference<>(box);
+            }
+        }
+
+        @Override
+        public void declareOutputFields(OutputFieldsDeclarer declarer) {
+            declarer.declare(BY_NUMBER);
         }
     }
 
@@ -107,13 +146,14 @@ class StatefulBoltTest {
         assertThat(feed.counts()).containsAllEntriesOf(onceEach(50));
     }
 
-    @Test
-    void untrackedInputDoesNotPileUpWhileATaskLacksItsState() throws TException {
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void inputDoesNotPileUpWhileATaskLacksItsState(int ackers) throws TException {
         Feed feed = cluster.run(
                 counting(1),
                 Map.of(
                         Config.TOPOLOGY_ACKER_EXECUTORS,
-                        0,
+                        ackers,
                         Config.TOPOLOGY_STATE_PROVIDER,
                         Unreachable.class.getName()));
         feed.offer(0, 11_000);
@@ -174,6 +214,59 @@ class StatefulBoltTest {
         feed.awaitAcks(5);
 
         assertThat(feed.counts()).isEqualTo(onceEach(5));
+    }
+
+    @Test
+    void anUploadThatOutlastsTheTimeoutCommitsAndHoldsUpNoInput() throws Exception {
+        Feed feed = cluster.run(counting(2), Map.of(Config.TOPOLOGY_MESSAGE_TIMEOUT_SECS, 3));
+        feed.faults.add("first upload");
+        AutoCloseable slow = cluster.beforeEachUpload(() -> {
+            if (feed.faults.remove("first upload")) {
+                feed.offer(1, 9);
+            }
+            if (feed.counts().isEmpty()) {
+                await().until(() -> feed.notes.stream()
+                                .filter(note -> note.startsWith("execute"))
+                                .count()
+                        == 9);
+                Utils.sleep(4_000);
+            }
+        });
+        try (slow) {
+            feed.offer(0, 1);
+
+            feed.awaitAcks(9);
+        }
+
+        assertThat(feed.failures).hasValue(0);
+        assertThat(feed.counts()).isEqualTo(onceEach(9));
+    }
+
+    @Test
+    void anAckThatWaitsKeepsNoValuesAndStillCoversWhatIsAnchoredLater() throws TException {
+        TopologyBuilder builder = SharedCluster.fed();
+        builder.setBolt("boxes", (tuple, out) -> out.emit(new Values(new long[] {tuple.getLong(0)})), "box")
+                .shuffleGrouping("numbers");
+        builder.setBolt("early", new AcksFirst()).shuffleGrouping("boxes");
+        builder.setBolt("picky", (tuple, out) -> {
+                    if (tuple.getLong(0) == 1) {
+                        throw new FailedException();
+                    }
+                })
+                .shuffleGrouping("early");
+        Feed feed = cluster.run(builder, Map.of(Config.TOPOLOGY_STATE_CHECKPOINT_INTERVAL, 3_600_000));
+        feed.offer(0, 1);
+        await().until(() -> AcksFirst.firstBox != null);
+        feed.offer(1, 2);
+
+        await().until(() -> feed.failures.get() > 1);
+        await().until(() -> {
+            System.gc();
+            return AcksFirst.firstBox.get() == null;
+        });
+        assertThat(feed.acked).isEmpty();
+        cluster.deactivate();
+        await().until(() -> feed.acked.equals(Set.of(0L)));
     }
 
     @Test

@@ -13,11 +13,15 @@ import org.apache.storm.state.KeyValueState;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.thrift.TException;
+import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.topology.TopologyBuilder;
+import org.apache.storm.topology.base.BaseRichBolt;
 import org.apache.storm.topology.base.BaseStatefulWindowedBolt;
 import org.apache.storm.topology.base.BaseWindowedBolt.Count;
 import org.apache.storm.topology.base.BaseWindowedBolt.Duration;
+import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
+import org.apache.storm.tuple.Values;
 import org.apache.storm.windowing.TupleWindow;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -33,12 +37,14 @@ class StatefulWindowsTest {
         private static final long serialVersionUID = 1;
 
         private transient Feed feed;
+        private transient OutputCollector collector;
         private transient KeyValueState<String, List<String>> state;
         private transient String prepared;
 
         @Override
         public void prepare(Map<String, Object> conf, TopologyContext context, OutputCollector collector) {
             feed = Feed.of(conf);
+            this.collector = collector;
         }
 
         @Override
@@ -51,6 +57,12 @@ class StatefulWindowsTest {
             List<String> lines = state.get("windows", new ArrayList<>());
             lines.add(digits(window.get()) + "+" + digits(window.getNew()) + "-" + digits(window.getExpired()));
             state.put("windows", lines);
+            collector.emit(new Values(digits(window.get())));
+        }
+
+        @Override
+        public void declareOutputFields(OutputFieldsDeclarer declarer) {
+            declarer.declare(new Fields("digits"));
         }
 
         @Override
@@ -72,6 +84,72 @@ class StatefulWindowsTest {
                     .map(tuple -> tuple.getValueByField("n").toString())
                     .collect(Collectors.joining());
         }
+    }
+
+    /** Loses the first output, by failing it or by keeping it, once it has stopped the spout from replaying. */
+    static final class Careless extends BaseRichBolt {
+        private static final long serialVersionUID = 1;
+
+        private transient Feed feed;
+        private transient OutputCollector collector;
+
+        @Override
+        public void prepare(Map<String, Object> conf, TopologyContext context, OutputCollector collector) {
+            feed = Feed.of(conf);
+            this.collector = collector;
+        }
+
+        @Override
+        public void execute(Tuple output) {
+            if (feed.faults.remove("keep")) {
+                feed.paused = true;
+            } else if (feed.faults.remove("fail")) {
+                feed.paused = true;
+                collector.fail(output);
+            } else {
+                feed.notes.add("output " + output.getString(0));
+                collector.ack(output);
+            }
+        }
+
+        @Override
+        public void declareOutputFields(OutputFieldsDeclarer declarer) {}
+    }
+
+    @ParameterizedTest
+    @CsvSource({"fail, rollback", "fail, crash", "keep, rollback"})
+    void aReplayMakesUpForLostOutputAlsoAfterARecovery(String loss, String fault) throws TException {
+        TopologyBuilder builder = SharedCluster.fed();
+        builder.setBolt(
+                        "window",
+                        new Chronicle().withTumblingWindow(Count.of(2)).withMessageIdField("n"))
+                .globalGrouping("numbers");
+        builder.setBolt("careless", new Careless()).globalGrouping("window");
+        Feed feed = cluster.run(builder, Map.of());
+        feed.faults.add(loss);
+        feed.offer(0, 2);
+        await().until(() -> feed.paused && (loss.equals("keep") || feed.failures.get() == 2));
+
+        suffer(feed, fault);
+        await().until(() -> feed.failures.get() == 2);
+        feed.paused = false;
+
+        feed.awaitAcks(2);
+        assertThat(feed.notes).contains("output 01");
+    }
+
+    @Test
+    void aPersistentWindowThatOutgrowsMaxEventsInMemorySaysSoAndLosesNothing() throws TException {
+        Feed feed = run(new Chronicle()
+                .withTumblingWindow(Count.of(4))
+                .withPersistence()
+                .withMaxEventsInMemory(2));
+        feed.offer(0, 3);
+        await().until(() -> cluster.errors().contains("holds over 2 tuples"));
+
+        feed.offer(3, 4);
+
+        awaitWindows(feed, "0123+0123-");
     }
 
     @ParameterizedTest

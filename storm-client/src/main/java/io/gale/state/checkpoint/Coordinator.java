@@ -1,6 +1,7 @@
 package io.gale.state.checkpoint;
 
 import io.gale.config.Settings;
+import io.gale.task.DaemonThreads;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
@@ -26,7 +27,7 @@ public final class Coordinator implements AutoCloseable {
     private final SpoutOutputCollector collector;
     private final Arrangement arrangement;
     private final Duration interval;
-    private final Thread thread = new Thread(this::run, "checkpoints");
+    private final Thread thread = DaemonThreads.create("checkpoints", this::run);
 
     // Guarded by this.
     private boolean active;
@@ -49,7 +50,6 @@ public final class Coordinator implements AutoCloseable {
         arrangement = Arrangement.of(context);
         interval = Duration.ofMillis(Math.max(
                 SHORTEST_INTERVAL.toMillis(), new Settings(conf).integer(Config.TOPOLOGY_STATE_CHECKPOINT_INTERVAL)));
-        thread.setDaemon(true);
     }
 
     public void start() {
@@ -234,13 +234,23 @@ public final class Coordinator implements AutoCloseable {
         }
         collector.emit(CheckpointStream.ID, round.values(), round);
         collector.flush();
+        while (!isAnsweredWithin(arrangement.renewEvery())) {
+            collector.emit(
+                    CheckpointStream.ID, Round.fresh(Step.WAIT, committedTxid).values());
+            collector.flush();
+        }
+        askedAtNanos = System.nanoTime();
         synchronized (this) {
-            while (awaited != null) {
-                wait();
-            }
-            askedAtNanos = System.nanoTime();
             return agreed;
         }
+    }
+
+    private synchronized boolean isAnsweredWithin(Duration time) throws InterruptedException {
+        long deadline = System.nanoTime() + time.toNanos();
+        for (long left = time.toNanos(); awaited != null && left > 0; left = deadline - System.nanoTime()) {
+            TimeUnit.NANOSECONDS.timedWait(this, left);
+        }
+        return awaited == null;
     }
 
     private static Duration doubled(Duration pause, Duration longest) {

@@ -1,5 +1,6 @@
 package io.gale.state.checkpoint;
 
+import io.gale.task.Receipts;
 import io.gale.task.Subtrees;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -66,9 +67,10 @@ final class HoldingCollector extends AnchoredCollector {
             engine.ack(input);
             return;
         }
+        Tuple receipt = engine instanceof Receipts receipts ? receipts.receiptFor(input) : input;
         synchronized (this) {
             forget(input);
-            acked.add(input);
+            acked.add(receipt);
             noteActivity();
         }
     }
@@ -116,6 +118,10 @@ final class HoldingCollector extends AnchoredCollector {
         doomed.forEach(engine::fail);
     }
 
+    synchronized int heldAcks() {
+        return prepared.size() + acked.size();
+    }
+
     /** Restarts the timeouts of the inputs whose acks are held. */
     void renew() {
         held().forEach(engine::resetTimeout);
@@ -143,7 +149,7 @@ final class HoldingCollector extends AnchoredCollector {
     }
 
     /** The engine knows its own tuples cheaply. A copy that the bolt has made shows only in its message id. */
-    boolean isTracked(Tuple input) {
+    private boolean isTracked(Tuple input) {
         return trees != null
                 && (trees.isTracked(input) || !input.getMessageId().getAnchors().isEmpty());
     }

@@ -1,6 +1,7 @@
 package io.gale.state.checkpoint;
 
-import io.gale.state.durable.DurableState;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import io.gale.state.durable.SupplantedException;
 import io.gale.task.Subtrees;
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.apache.storm.state.KeyValueState;
 import org.apache.storm.state.State;
@@ -22,8 +24,8 @@ public final class StatefulTask<T extends State> {
     private static final long NONE = Long.MIN_VALUE;
     private static final long RETRY_MILLIS = 500;
 
-    /** No spout bounds untracked tuples, so the task does not let more than this many wait for its state. */
-    private static final int MOST_UNTRACKED_EARLY = 10_000;
+    /** Inputs may be large, and no spout bounds the untracked ones. So no more than this many wait for the state. */
+    private static final int MOST_EARLY = 10_000;
 
     private final IStatefulBolt<T> bolt;
     private final Consumer<Tuple> execution;
@@ -32,12 +34,13 @@ public final class StatefulTask<T extends State> {
     private final Arrangement arrangement;
     private final Barrier barrier;
     private final HoldingCollector collector;
+    private final Uploads uploads;
+    private final Brake brake;
 
     /** The bolt's own, then that of its windows. Empty until they are first needed. */
     private List<State> states = List.of();
 
     private final Queue<Tuple> early = new ArrayDeque<>();
-    private int untrackedEarly;
 
     /** Whether the bolt has its state. */
     private boolean running;
@@ -68,6 +71,8 @@ public final class StatefulTask<T extends State> {
         arrangement = Arrangement.of(context);
         barrier = new Barrier(context, engine);
         collector = new HoldingCollector(engine, Subtrees.of(context).orElse(null));
+        uploads = new Uploads(engine);
+        brake = Brake.of(context);
         // So that a rebalance moves this task only when its state is stored and its acks have gone out.
         collector.drainWhile(() -> !resting || collector.isActiveSincePrepare());
     }
@@ -79,15 +84,20 @@ public final class StatefulTask<T extends State> {
 
     /** Takes any input. Data waits until the bolt has its state. */
     public void execute(Tuple input) {
-        if (CheckpointStream.carries(input)) {
-            barrier.arrive(input, this::answer);
-        } else if (running) {
-            collector.execute(input, execution);
-        } else if (!TupleUtils.isTick(input)) {
-            early.add(input);
-            if (!collector.isTracked(input) && ++untrackedEarly >= MOST_UNTRACKED_EARLY) {
-                startUnasked();
+        try {
+            if (CheckpointStream.carries(input)) {
+                barrier.arrive(input, this::answer);
+            } else if (running) {
+                collector.execute(input, execution);
+                brake.apply(collector.heldAcks());
+            } else if (!TupleUtils.isTick(input)) {
+                early.add(input);
+                if (early.size() >= MOST_EARLY) {
+                    startUnasked();
+                }
             }
+        } catch (InterruptedException stopping) {
+            Thread.currentThread().interrupt();
         }
         while (running && !early.isEmpty()) {
             collector.execute(early.remove(), execution);
@@ -95,14 +105,10 @@ public final class StatefulTask<T extends State> {
     }
 
     /** Takes no input until the bolt has its state. It cannot wait for the spout's word, which is behind that input. */
-    private void startUnasked() {
-        try {
-            while (!tryToStart()) {
-                renewIfDue();
-                Thread.sleep(RETRY_MILLIS);
-            }
-        } catch (InterruptedException stopping) {
-            Thread.currentThread().interrupt();
+    private void startUnasked() throws InterruptedException {
+        while (!tryToStart()) {
+            renewIfDue();
+            Thread.sleep(RETRY_MILLIS);
         }
     }
 
@@ -123,15 +129,17 @@ public final class StatefulTask<T extends State> {
         running = true;
     }
 
-    private boolean answer(Round round) {
+    private CompletableFuture<Boolean> answer(Round round) {
+        uploads.requireCurrent();
         renewIfDue();
         try {
-            return take(round.step(), round.txid());
+            boolean agreed = take(round.step(), round.txid());
+            return agreed && round.step().handsIn() ? uploads.handIn(round.txid()) : completedFuture(agreed);
         } catch (SupplantedException e) {
             throw e; // A restart reads the state anew.
         } catch (RuntimeException e) {
             collector.reportError(e);
-            return false;
+            return completedFuture(false);
         }
     }
 
@@ -152,7 +160,7 @@ public final class StatefulTask<T extends State> {
                 if (!prepared) {
                     return false;
                 }
-                handIn(txid);
+                pendingTxid = txid;
             }
             case COMMIT -> {
                 if (!initialized) {
@@ -197,25 +205,8 @@ public final class StatefulTask<T extends State> {
         announcedTxid = txid;
         bolt.prePrepare(txid);
         collector.prepare();
-        for (State state : states()) {
-            if (state instanceof DurableState<?, ?> durable) {
-                durable.setAside();
-            } else {
-                state.prepareCommit(txid);
-            }
-        }
+        uploads.prepare(states(), txid);
         prepared = true;
-        handIn(txid);
-    }
-
-    /** If this fails, the task is still prepared. */
-    private void handIn(long txid) {
-        pendingTxid = txid;
-        for (State state : states()) {
-            if (state instanceof DurableState<?, ?> durable) {
-                durable.handIn(txid);
-            }
-        }
     }
 
     private void commit() {
@@ -257,6 +248,7 @@ public final class StatefulTask<T extends State> {
     private void renewIfDue() {
         if (System.nanoTime() - renewedAtNanos >= arrangement.renewEvery().toNanos()) {
             renewedAtNanos = System.nanoTime();
+            barrier.renew();
             collector.renew();
             early.forEach(collector::resetTimeout);
         }

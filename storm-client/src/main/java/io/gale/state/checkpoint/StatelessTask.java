@@ -1,5 +1,6 @@
 package io.gale.state.checkpoint;
 
+import java.util.concurrent.CompletableFuture;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
@@ -22,7 +23,7 @@ public final class StatelessTask {
 
     /** Takes a tuple of the checkpoint stream. */
     public void checkpoint(Tuple tuple) {
-        barrier.arrive(tuple, this::answer);
+        barrier.arrive(tuple, round -> CompletableFuture.completedFuture(answer(round)));
     }
 
     /** Tuples may have died with this task's predecessor. Refusing has the others undo what will be replayed. */

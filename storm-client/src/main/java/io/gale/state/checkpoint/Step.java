@@ -15,8 +15,13 @@ enum Step {
     ROLLBACK,
     /** The topology is deactivated or paused. Have you committed everything? */
     REST,
-    /** Checkpoints are delayed. Keep the tuples that wait for one from timing out. */
+    /** A checkpoint is delayed or slow. Keep the tuples that wait for it from timing out. */
     WAIT;
+
+    /** Whether a yes means that Nimbus has the task's changes. */
+    boolean handsIn() {
+        return this == PREPARE || this == RESEND;
+    }
 
     /** Whether a yes lets a checkpoint go ahead. A task that is new says no. */
     boolean isVote() {

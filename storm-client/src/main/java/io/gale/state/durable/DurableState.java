@@ -123,6 +123,10 @@ public final class DurableState<K, V> implements KeyValueState<K, V> {
         prepared = append;
     }
 
+    public synchronized boolean hasChangesToHandIn() {
+        return prepared != null && commits == Commits.TOGETHER;
+    }
+
     /** The other half. It may be repeated, for another checkpoint in place of one that Nimbus has called off. */
     public synchronized void handIn(long txid) {
         if (prepared != null && commits == Commits.TOGETHER) {
@@ -132,17 +136,19 @@ public final class DurableState<K, V> implements KeyValueState<K, V> {
 
     @Override
     public synchronized void commit(long txid) {
-        finish(commits);
+        finish();
     }
 
     @Override
-    public synchronized void commit() {
+    public void commit() {
         if (commits == Commits.TOGETHER) {
             return; // The bolt has asked for what the next checkpoint does, and its acks wait for that anyway.
         }
-        finish(commits); // One that failed may have been stored all the same, so it is repeated as it was.
-        setAside();
-        finish(commits);
+        synchronized (this) {
+            finish(); // One that failed may have been stored all the same, so it is repeated as it was.
+            setAside();
+            finish();
+        }
     }
 
     @Override
@@ -151,12 +157,12 @@ public final class DurableState<K, V> implements KeyValueState<K, V> {
         table.rollback();
     }
 
-    private void finish(Commits how) {
+    private void finish() {
         SegmentLog.Append append = prepared;
         if (append == null) {
             return;
         }
-        if (how == Commits.ALONE) {
+        if (commits == Commits.ALONE) {
             store(append, OptionalLong.empty());
         }
         table.commit();

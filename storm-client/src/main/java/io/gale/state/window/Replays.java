@@ -1,12 +1,11 @@
 package io.gale.state.window;
 
+import io.gale.state.window.IdLog.TupleId;
 import io.gale.window.Stamped;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.HashSet;
-import java.util.Queue;
+import java.util.List;
 import java.util.Set;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.storm.tuple.Tuple;
 
@@ -16,35 +15,27 @@ import org.apache.storm.tuple.Tuple;
  */
 final class Replays {
     private final String idField;
-    private final WindowStore store;
-    private final long memoryNanos;
+    private final long forgetAtNanos;
 
-    /** Of the tuples that the restored windows hold or have lately held. */
-    private Set<Id> known = new HashSet<>();
+    /** Of the tuples that the restored windows hold or have lately held, unless their output failed. */
+    private Set<TupleId> known = new HashSet<>();
 
-    private final long restoredAtNanos = System.nanoTime();
-    private final Queue<Batch> batches = new ArrayDeque<>();
-    private LongStream.Builder leaving = LongStream.builder();
-    private long nextBatch;
+    /** Their acks may have been lost since. */
+    private final IdLog left;
 
-    private record Id(long source, long number) {}
+    /** Only their replays can make up for the output that failed. */
+    private final IdLog failed;
 
-    /** The stored ids of the tuples that left in one checkpoint. Their acks may have been lost since. */
-    private record Batch(long number, long sinceNanos) {}
+    /** A tuple of a sliding window may fail with each window that it is in. */
+    private final Set<TupleId> failedSinceSave = new HashSet<>();
 
     /** A replay is expected within {@code memory} of running time. */
     Replays(String idField, WindowStore store, Stream<Stamped<Tuple>> held, Duration memory) {
         this.idField = idField;
-        this.store = store;
-        memoryNanos = memory.toNanos();
+        forgetAtNanos = System.nanoTime() + memory.toNanos();
         held.forEach(entry -> known.add(idOf(entry.element())));
-        store.loadLeft().forEach((number, pairs) -> {
-            for (int i = 0; i < pairs.length; i += 2) {
-                known.add(new Id(pairs[i], pairs[i + 1]));
-            }
-            batches.add(new Batch(number, restoredAtNanos));
-            nextBatch = number + 1;
-        });
+        left = new IdLog(store, "left/", memory, known::add);
+        failed = new IdLog(store, "failed/", memory, known::remove);
     }
 
     boolean isReplay(Tuple input) {
@@ -52,33 +43,36 @@ final class Replays {
     }
 
     void released(Tuple tuple) {
-        Id id = idOf(tuple);
-        leaving.add(id.source()).add(id.number());
+        left.add(idOf(tuple));
     }
 
-    /** Stores the ids of the tuples that have left, and forgets those that will not come again. */
+    /** Has the replays of these tuples enter the windows again, also after a recovery. */
+    void outputFailed(List<Tuple> inputs) {
+        for (Tuple input : inputs) {
+            TupleId id = idOf(input);
+            known.remove(id);
+            if (failedSinceSave.add(id)) {
+                failed.add(id);
+            }
+        }
+    }
+
+    /** Stores the ids of the tuples that have left or failed, and forgets those that will not come again. */
     void save() {
-        long now = System.nanoTime();
-        long[] pairs = leaving.build().toArray();
-        leaving = LongStream.builder();
-        if (pairs.length > 0) {
-            store.putLeft(nextBatch, pairs);
-            batches.add(new Batch(nextBatch++, now));
-        }
-        while (!batches.isEmpty() && now - batches.element().sinceNanos() > memoryNanos) {
-            store.deleteLeft(batches.remove().number());
-        }
-        if (now - restoredAtNanos > memoryNanos) {
-            known = Set.of();
+        left.save();
+        failed.save();
+        failedSinceSave.clear();
+        if (System.nanoTime() - forgetAtNanos > 0) {
+            known = new HashSet<>();
         }
     }
 
-    private Id idOf(Tuple tuple) {
+    private TupleId idOf(Tuple tuple) {
         if (!(tuple.getValueByField(idField) instanceof Number number)) {
             throw new IllegalArgumentException("The message id field '" + idField + "' must hold a Long, but has "
                     + tuple.getValueByField(idField) + " in a tuple from '" + tuple.getSourceComponent() + "'");
         }
         long source = (long) tuple.getSourceStreamId().hashCode() << Integer.SIZE | tuple.getSourceTask();
-        return new Id(source, number.longValue());
+        return new TupleId(source, number.longValue());
     }
 }

@@ -27,7 +27,6 @@ import org.apache.storm.topology.IStatefulWindowedBolt;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.tuple.TupleImpl;
 import org.apache.storm.utils.TupleUtils;
-import org.apache.storm.windowing.TupleWindowImpl;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +47,9 @@ public final class StatefulWindows {
     /** Null if the windows are persistent. */
     private final @Nullable String idField;
 
+    private final UnackedOutput unacked = new UnackedOutput(this::outputFailed);
     private @Nullable Life life;
+    private boolean warnedOfSize;
 
     /** Checks the bolt's settings. The caller prepares the bolt with {@link #collector()}. */
     public StatefulWindows(
@@ -82,6 +83,7 @@ public final class StatefulWindows {
         collector.anchorTo(List.of());
         Life next = new Life(new WindowStore(state, codec));
         life = next;
+        unacked.rolledBack();
         next.start();
     }
 
@@ -100,13 +102,35 @@ public final class StatefulWindows {
     /** Writes what has changed into the state. */
     public void save() {
         requireNonNull(life).save();
+        unacked.saved();
+    }
+
+    /** Hears that what was saved last is being committed. */
+    public void commit() {
+        unacked.committed();
+    }
+
+    private void outputFailed(List<Tuple> inputs) {
+        if (life != null && life.replays != null) {
+            life.replays.outputFailed(inputs);
+        }
+    }
+
+    /** Storm would leave the rest in the state's store, so the bolt's author may have sized the heap for that. */
+    private void warnOfSize(long held) {
+        if (!warnedOfSize && bolt.isPersistent() && held > bolt.maxEventsInMemory()) {
+            warnedOfSize = true;
+            output.reportError(new IllegalStateException("The window of '" + context.getThisComponentId()
+                    + "' holds over " + bolt.maxEventsInMemory() + " tuples, its maxEventsInMemory. Gale keeps them all"
+                    + " in memory, so give the workers the heap for that, or the bolt more tasks."));
+        }
     }
 
     /** The windows from one restore to the next. Watermarks begin anew with each, since inputs will be replayed. */
     private final class Life implements WindowListener<Tuple>, TaskTimer {
         private final TaskTimer timer = TaskTimer.of(context);
         private final Settlement settlement =
-                new Settlement(output, collector, Subtrees.of(context).orElse(null));
+                new Settlement(output, collector, Subtrees.of(context).orElse(null), idField == null ? null : unacked);
         private final WindowStore store;
         private final Windowing<Tuple> windowing;
         private final @Nullable Replays replays;
@@ -141,6 +165,7 @@ public final class StatefulWindows {
         }
 
         void save() {
+            warnOfSize(windowing.windows().held().count());
             store.save(windowing.windows());
             if (replays != null) {
                 replays.save();
@@ -155,10 +180,7 @@ public final class StatefulWindows {
 
         @Override
         public void fired(Pane<Tuple> window) {
-            settlement.execute(
-                    window,
-                    () -> bolt.execute(new TupleWindowImpl(
-                            window.all(), window.fresh(), window.expired(), window.start(), window.end())));
+            settlement.execute(window, bolt::execute);
         }
 
         @Override

@@ -32,12 +32,12 @@ import org.jspecify.annotations.Nullable;
  * ARRIVAL    a tuple and its time, from when it enters until a window has listed it as expired
  * standing   the format, the {@link Progress}, and which tuples have expired
  * left/N     the ids of tuples that left the windows in one recent checkpoint
+ * failed/N   the same for tuples whose window's output has failed
  * </pre>
  */
 final class WindowStore {
     private static final int FORMAT = 1;
     private static final String STANDING = "standing";
-    private static final String LEFT = "left/";
 
     private final KeyValueState<String, String> state;
     private final StateCodec codec;
@@ -126,26 +126,27 @@ final class WindowStore {
         saved = progress;
     }
 
-    /** Returns the batches of ids that are stored, by number. */
-    SortedMap<Long, long[]> loadLeft() {
+    /** Returns the batches of ids that are stored under a prefix, by number. */
+    SortedMap<Long, long[]> loadIds(String prefix) {
         SortedMap<Long, long[]> batches = new TreeMap<>();
         for (Map.Entry<String, String> entry : state) {
-            if (entry.getKey().startsWith(LEFT)) {
-                batches.put(Long.parseLong(entry.getKey().substring(LEFT.length())), (long[]) decode(entry.getValue()));
+            if (entry.getKey().startsWith(prefix)) {
+                batches.put(
+                        Long.parseLong(entry.getKey().substring(prefix.length())), (long[]) decode(entry.getValue()));
             }
         }
         return batches;
     }
 
-    void putLeft(long number, long[] ids) {
-        state.put(LEFT + number, encode(ids));
+    void putIds(String prefix, long number, long[] ids) {
+        state.put(prefix + number, encode(ids));
     }
 
-    void deleteLeft(long number) {
-        state.delete(LEFT + number);
+    void deleteIds(String prefix, long number) {
+        state.delete(prefix + number);
     }
 
-    /** A topology's own Kryo factory would store a tuple of the engine's by a name that tasks cannot load. */
+    /** So that windows have one form, also with a Kryo that would store the name of the engine's class. */
     private static Tuple plain(Tuple tuple) {
         return tuple.getClass() == TupleImpl.class ? tuple : new TupleImpl(tuple);
     }

@@ -5,9 +5,12 @@ import io.gale.window.Pane;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.tuple.Tuple;
+import org.apache.storm.windowing.TupleWindow;
+import org.apache.storm.windowing.TupleWindowImpl;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,13 +33,28 @@ public final class Settlement {
     private final WindowCollector collector;
     private final @Nullable Subtrees subtrees;
 
+    private final @Nullable Witness witness;
     private boolean anyTracked;
     private @Nullable Results newest;
 
-    public Settlement(OutputCollector output, WindowCollector collector, @Nullable Subtrees subtrees) {
+    /** Hears how the output of each window ends. */
+    public interface Witness {
+        /** The window of these inputs has emitted something. */
+        Ending emitted(List<Tuple> inputs);
+    }
+
+    /** Is told once, and before any input is acked or failed for it. */
+    public interface Ending {
+        void ended(boolean failed);
+    }
+
+    /** With a witness, even the output of a small window is a subtree. */
+    public Settlement(
+            OutputCollector output, WindowCollector collector, @Nullable Subtrees subtrees, @Nullable Witness witness) {
         this.output = output;
         this.collector = collector;
         this.subtrees = subtrees;
+        this.witness = witness;
     }
 
     /** Notes an input before any window holds it. */
@@ -45,22 +63,27 @@ public final class Settlement {
     }
 
     /** Runs the bolt on a window, with the collector anchored to it. */
-    public void execute(Pane<Tuple> window, Runnable bolt) {
+    public void execute(Pane<Tuple> window, Consumer<TupleWindow> bolt) {
+        TupleWindow shown =
+                new TupleWindowImpl(window.all(), window.fresh(), window.expired(), window.start(), window.end());
         if (subtrees == null || !anyTracked) {
             collector.anchorTo(window.all(), List::of);
-            bolt.run();
+            bolt.accept(shown);
             return;
         }
         List<Tuple> inputs = window.members();
-        if (inputs.size() <= SMALL_WINDOW) {
+        if (inputs.size() <= SMALL_WINDOW && witness == null) {
             collector.anchorTo(window.all(), () -> inputs);
-            bolt.run();
+            bolt.accept(shown);
             return;
         }
         Results results = new Results(subtrees, inputs);
         collector.anchorTo(window.all(), results);
-        bolt.run();
+        bolt.accept(shown);
         if (results.close()) {
+            if (witness != null) {
+                results.ending = witness.emitted(inputs);
+            }
             results.older = newest;
             if (newest != null) {
                 newest.newer = results;
@@ -87,6 +110,7 @@ public final class Settlement {
         private final Subtrees trees;
         private final List<Tuple> inputs;
         private final List<Tuple> waiting = new ArrayList<>();
+        private Ending ending = failed -> {};
         private @Nullable Results older;
         private @Nullable Results newer;
         private long nextRenewalNanos = System.nanoTime();
@@ -118,6 +142,11 @@ public final class Settlement {
 
         @Override
         public void completed() {
+            ending.ended(false);
+            leave();
+        }
+
+        private void leave() {
             if (older != null) {
                 older.newer = newer;
             }
@@ -132,8 +161,9 @@ public final class Settlement {
 
         @Override
         public void failed() {
+            ending.ended(true);
             inputs.forEach(output::fail);
-            completed(); // An ack after a fail is ignored.
+            leave(); // An ack after a fail is ignored.
         }
 
         /** A bolt that holds many results renews each of them, and once will do. */

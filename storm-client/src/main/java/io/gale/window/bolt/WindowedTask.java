@@ -12,7 +12,6 @@ import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.IWindowedBolt;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.utils.TupleUtils;
-import org.apache.storm.windowing.TupleWindowImpl;
 
 /** One task of a windowed bolt, whose inputs stay unacked for as long as they are in a window. */
 public final class WindowedTask {
@@ -32,7 +31,7 @@ public final class WindowedTask {
         settings = new WindowSettings(conf, bolt.getTimestampExtractor());
         settings.checkRoomForPendingTuples();
         collector = new WindowCollector(output);
-        settlement = new Settlement(output, collector, Subtrees.of(context).orElse(null));
+        settlement = new Settlement(output, collector, Subtrees.of(context).orElse(null), null);
         windowing = Windowing.of(settings, context, output, new Listener());
     }
 
@@ -63,10 +62,7 @@ public final class WindowedTask {
 
         @Override
         public void fired(Pane<Tuple> window) {
-            settlement.execute(
-                    window,
-                    () -> bolt.execute(new TupleWindowImpl(
-                            window.all(), window.fresh(), window.expired(), window.start(), window.end())));
+            settlement.execute(window, bolt::execute);
         }
 
         @Override

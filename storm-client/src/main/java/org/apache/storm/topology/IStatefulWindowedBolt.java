@@ -9,7 +9,7 @@ public interface IStatefulWindowedBolt<T extends State> extends IStatefulCompone
         return false;
     }
 
-    /** How many tuples Storm would keep in memory. Gale keeps the whole window there. */
+    /** How many tuples Storm would keep in memory. Gale keeps the whole window there, and reports a larger one. */
     default long maxEventsInMemory() {
         return 1_000_000;
     }

@@ -52,6 +52,7 @@ public class StatefulWindowedBoltExecutor<T extends State> implements IStatefulB
     @Override
     public void preCommit(long txid) {
         statefulWindowedBolt.preCommit(txid);
+        windows.commit();
     }
 
     @Override

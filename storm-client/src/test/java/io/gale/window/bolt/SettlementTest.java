@@ -91,7 +91,7 @@ class SettlementTest {
                 }
             };
             collector = new WindowCollector(output);
-            settlement = new Settlement(output, collector, this);
+            settlement = new Settlement(output, collector, this, null);
         }
 
         void end(Subtree subtree) {
@@ -111,7 +111,7 @@ class SettlementTest {
         @Override
         public void fired(Pane<Tuple> pane) {
             window = List.copyOf(pane.all());
-            settlement.execute(pane, () -> {
+            settlement.execute(pane, shown -> {
                 if (random.nextInt(4) > 0) {
                     collector.emit(List.of());
                     collector.emit(pane.all(), List.of());

@@ -8,6 +8,7 @@ import io.gale.engine.tuple.EngineTuple;
 import io.gale.engine.tuple.Origin;
 import io.gale.engine.tuple.TrackedTuple;
 import io.gale.task.Drainable;
+import io.gale.task.Receipts;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -183,7 +184,7 @@ final class BoltCollector implements IOutputCollector {
         return standIns.computeIfAbsent(copy, unused -> TrackedTuple.inTrees(any, task.id(), new Object[0], trees));
     }
 
-    private static final class DrainableCollector extends OutputCollector implements Drainable {
+    private static final class DrainableCollector extends OutputCollector implements Drainable, Receipts {
         private final BoltCollector collector;
 
         DrainableCollector(BoltCollector collector) {
@@ -204,6 +205,14 @@ final class BoltCollector implements IOutputCollector {
         @Override
         public void drainWhile(BooleanSupplier hasWork) {
             collector.executor.drainWhile(hasWork);
+        }
+
+        /** Hooks and the debug log are shown the values of what is acked. */
+        @Override
+        public Tuple receiptFor(Tuple input) {
+            return input instanceof TrackedTuple tracked && !Observers.watch(collector.executor, collector.task)
+                    ? collector.executor.handOver(tracked)
+                    : input;
         }
     }
 }

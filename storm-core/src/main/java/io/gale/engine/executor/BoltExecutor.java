@@ -247,6 +247,23 @@ final class BoltExecutor extends Executor {
         }
     }
 
+    /** See {@link TrackedTuple#handOver}. The successor counts as held. */
+    TrackedTuple handOver(TrackedTuple tuple) {
+        outbox.lock();
+        try {
+            if (tuple.isSettled()) {
+                return tuple;
+            }
+            TrackedTuple successor = tuple.handOver();
+            if (!successor.isHeld()) {
+                held.add(successor);
+            }
+            return successor;
+        } finally {
+            outbox.unlock();
+        }
+    }
+
     /** Acks or fails a tuple, unless that was done before. A fail is always passed on: the tree may still be open. */
     boolean settle(TrackedTuple tuple, AckKind verdict, @Nullable InputMeter meter) {
         Router router = outbox.lock();

@@ -6,7 +6,10 @@ import org.apache.storm.tuple.MessageId;
 import org.apache.storm.tuple.TupleImpl;
 import org.jspecify.annotations.Nullable;
 
-/** A tuple on its way to one task. This class is the untracked kind, which carries nothing for acking. */
+/**
+ * A tuple on its way to one task. This class is the untracked kind, which carries nothing for acking. State that a
+ * topology's own Kryo has stored may hold the names of both kinds, so those must stay.
+ */
 public sealed class EngineTuple extends TupleImpl permits TrackedTuple {
     /** Stamps count in units of 1,024 ns, so that an int spans over half an hour. */
     private static final int STAMP_SHIFT = 10;
@@ -62,6 +65,10 @@ public sealed class EngineTuple extends TupleImpl permits TrackedTuple {
     /** Makes this tuple a sample of the time from execute to ack. */
     public final void stamp(long nowNanos) {
         stamp = (int) (nowNanos >> STAMP_SHIFT) | 1;
+    }
+
+    final void takeStampOf(EngineTuple other) {
+        stamp = other.stamp;
     }
 
     /** The time since {@link #stamp}, or -1 if this tuple is not a sample. */

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A tuple in one or more trees. What changes in it is guarded by the outbox lock of the executor that got it. */
 public final class TrackedTuple extends EngineTuple {
+    private static final Object[] NO_VALUES = {};
+
     private final long root;
     private final long edge;
     private final long @Nullable [] moreTrees;
@@ -71,6 +73,16 @@ public final class TrackedTuple extends EngineTuple {
 
     public void settle() {
         settled = true;
+    }
+
+    /** Settles this tuple in silence, and returns one without values that takes its place in the trees. */
+    public TrackedTuple handOver() {
+        TrackedTuple successor = new TrackedTuple(origin(), task(), NO_VALUES, root, edge, moreTrees);
+        successor.takeStampOf(this);
+        successor.children = children;
+        successor.held = held;
+        settled = true;
+        return successor;
     }
 
     /** Whether {@code execute} returned with it still unsettled. */

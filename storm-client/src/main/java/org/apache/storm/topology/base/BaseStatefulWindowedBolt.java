@@ -29,7 +29,7 @@ public abstract class BaseStatefulWindowedBolt<T extends State> extends BaseWind
         return this;
     }
 
-    /** Sets what {@link #maxEventsInMemory} returns. Gale keeps the whole window in memory. */
+    /** Has an error reported if a persistent window grows past this. Gale keeps the whole window in memory. */
     public BaseStatefulWindowedBolt<T> withMaxEventsInMemory(long maxEventsInMemory) {
         this.maxEventsInMemory = maxEventsInMemory;
         return this;
