@@ -118,7 +118,11 @@ final class Containers extends Serializer<Object> {
 
     @Override
     public Object read(Kryo kryo, Input input, Class<?> type) {
-        Object container = constructor.apply(kryo.readClassAndObject(input));
+        Object shape = kryo.readClassAndObject(input);
+        if (shape instanceof Integer capacity && ArrayBlockingQueue.class.isAssignableFrom(type)) {
+            ValueInput.claimRoom(input, capacity);
+        }
+        Object container = constructor.apply(shape);
         kryo.reference(container);
         return readContents(kryo, input, container);
     }

@@ -96,7 +96,7 @@ public final class Kryos {
         return kryo;
     }
 
-    /** Whether the topology has put a serializer of its own on a box, {@code String} or array of primitives. */
+    /** Whether the topology has put a serializer of its own on a box, {@code String} or {@code byte[]}. */
     public static boolean isCustomized(Kryo kryo, Class<?> type) {
         Class<?> family = kryo.getSerializer(type).getClass().getEnclosingClass();
         return family != DefaultSerializers.class && family != DefaultArraySerializers.class;

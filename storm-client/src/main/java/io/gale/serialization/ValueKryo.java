@@ -5,8 +5,6 @@ import com.esotericsoftware.kryo.KryoSerializable;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.SerializerFactory;
 import com.esotericsoftware.kryo.serializers.ClosureSerializer;
-import com.esotericsoftware.kryo.serializers.CollectionSerializer;
-import com.esotericsoftware.kryo.serializers.MapSerializer;
 import com.esotericsoftware.kryo.util.DefaultInstantiatorStrategy;
 import java.io.Serializable;
 import java.lang.reflect.InaccessibleObjectException;
@@ -150,7 +148,7 @@ public class ValueKryo extends FamilyKryo {
     final void registerNamed(Class<?> type) {
         if (!UserClasses.isJdk(type) && getDefaultSerializer(type) instanceof Refusal) {
             try {
-                register(type, super.getDefaultSerializer(type));
+                register(type, kryosOwn(type));
             } catch (IllegalArgumentException | InaccessibleObjectException hidden) {
                 register(type); // Kryo cannot reach its fields, and the refusal says so.
             }
@@ -160,18 +158,20 @@ public class ValueKryo extends FamilyKryo {
     }
 
     private Serializer<?> choose(Class<?> type) {
-        if (hasUserDefault(type)
-                || type.isArray()
+        if (hasUserDefault(type)) {
+            return super.getDefaultSerializer(type);
+        }
+        if (type.isArray()
                 || Enum.class.isAssignableFrom(type)
                 || KryoSerializable.class.isAssignableFrom(type)
                 || JdkValues.isExactInKryo(type)) {
-            return super.getDefaultSerializer(type);
+            return kryosOwn(type);
         }
         if (type == ArrayList.class || type == HashSet.class || type == Values.class) {
-            return new CollectionSerializer<>();
+            return new CheckedSizes.OfCollection();
         }
         if (type == HashMap.class) {
-            return new MapSerializer<>();
+            return new CheckedSizes.OfMap();
         }
         if (javaFirst && Serializable.class.isAssignableFrom(type) && !UserClasses.isJdk(type)) {
             return new SerializableSerializer();
@@ -186,6 +186,10 @@ public class ValueKryo extends FamilyKryo {
                 .or(() -> Containers.serializerOf(type))
                 .or(() -> Views.serializerOf(type))
                 .orElseGet(() -> Refusal.of(type, "the JDK hides its state"));
+    }
+
+    private Serializer<?> kryosOwn(Class<?> type) {
+        return CheckedSizes.inPlaceOf(super.getDefaultSerializer(type), this, type);
     }
 
     private boolean hasUserDefault(Class<?> type) {

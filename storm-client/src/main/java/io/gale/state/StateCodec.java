@@ -1,9 +1,9 @@
 package io.gale.state;
 
 import com.esotericsoftware.kryo.Kryo;
-import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import io.gale.serialization.Kryos;
+import io.gale.serialization.ValueInput;
 import java.util.Map;
 import org.apache.storm.task.GeneralTopologyContext;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +42,7 @@ public final class StateCodec {
     /** Returns a new key or value from its bytes. The caller vouches for the type. */
     public synchronized Object read(byte[] bytes) {
         try {
-            return kryo.readClassAndObject(new Input(bytes));
+            return kryo.readClassAndObject(new ValueInput(bytes));
         } finally {
             kryo.reset();
         }

@@ -46,6 +46,22 @@ class ValuesTest {
         }
     }
 
+    /** Reads 3 as if it had written a length first. */
+    public static final class Lopsided extends Serializer<Parcel> {
+        @Override
+        public void write(Kryo kryo, Output output, Parcel parcel) {
+            output.writeInt(parcel.number());
+            output.writeInt(2_000_000_000);
+        }
+
+        @Override
+        public Parcel read(Kryo kryo, Input input, Class<? extends Parcel> type) {
+            int number = input.readInt();
+            int next = input.readInt();
+            return new Parcel(number == 3 ? input.readLongs(next).length : number);
+        }
+    }
+
     private void startApart() {
         rig.start((component, tasks) -> component.equals("sink") ? 1 : 0);
     }
@@ -64,6 +80,19 @@ class ValuesTest {
                 .hasSize(2)
                 .allSatisfy(error ->
                         assertThat(error).hasMessageContainingAll(Parcel.class.getName(), "'source'", "'default'"));
+    }
+
+    @Test
+    void aSerializerThatMisreadsALengthFailsItsTupleAndNotTheHeap() {
+        Source source = new Source(5, (n, out) -> out.emit(new Values(new Parcel(n)), n));
+        rig.conf.put(Config.TOPOLOGY_KRYO_REGISTER, Map.of(Parcel.class.getName(), Lopsided.class.getName()));
+        rig.spout("source", source);
+        rig.bolt("sink", Step.acking(), 1).shuffleGrouping("source");
+        startApart();
+
+        eventually(() -> assertThat(sorted(source.acked)).containsExactly(0, 1, 2, 4));
+        eventually(() -> assertThat(source.failed).containsExactly(3));
+        assertThat(rig.reported.remove()).hasMessageContainingAll(Parcel.class.getName(), "length of 2000000000");
     }
 
     @Test

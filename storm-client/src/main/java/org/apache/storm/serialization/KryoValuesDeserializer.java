@@ -3,6 +3,7 @@ package org.apache.storm.serialization;
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.io.Input;
 import io.gale.serialization.Kryos;
+import io.gale.serialization.ValueInput;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,11 +28,11 @@ public class KryoValuesDeserializer {
 
     /** Reads a list of values. */
     public List<Object> deserialize(byte[] bytes) {
-        return deserializeFrom(new Input(bytes));
+        return deserializeFrom(new ValueInput(bytes));
     }
 
     /** Reads one value. */
     public @Nullable Object deserializeObject(byte[] bytes) {
-        return kryo.readClassAndObject(new Input(bytes));
+        return kryo.readClassAndObject(new ValueInput(bytes));
     }
 }

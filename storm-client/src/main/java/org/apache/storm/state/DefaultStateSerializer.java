@@ -1,12 +1,12 @@
 package org.apache.storm.state;
 
 import com.esotericsoftware.kryo.Kryo;
-import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.util.DefaultInstantiatorStrategy;
 import io.gale.config.Settings;
 import io.gale.serialization.FamilyKryo;
 import io.gale.serialization.Kryos;
+import io.gale.serialization.ValueInput;
 import io.gale.state.TupleCodec;
 import java.io.Serializable;
 import java.lang.reflect.InaccessibleObjectException;
@@ -71,7 +71,7 @@ public class DefaultStateSerializer<T> implements Serializer<T> {
     @SuppressWarnings("unchecked") // The caller vouches for the bytes.
     public synchronized T deserialize(byte[] b) {
         try {
-            return (T) kryo().readClassAndObject(new Input(b));
+            return (T) kryo().readClassAndObject(new ValueInput(b));
         } finally {
             kryo().reset();
         }

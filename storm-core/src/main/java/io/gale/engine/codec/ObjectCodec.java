@@ -6,6 +6,7 @@ import com.esotericsoftware.kryo.io.Output;
 import io.gale.engine.flow.Frame;
 import io.gale.engine.tuple.Origin;
 import io.gale.serialization.Kryos;
+import io.gale.serialization.ValueInput;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -52,9 +53,9 @@ public final class ObjectCodec {
     @Nullable
     Object read(byte[] data, int offset, int length, Origin origin) {
         try {
-            return kryo.readClassAndObject(new Input(data, offset, length));
+            return kryo.readClassAndObject(new ValueInput(data, offset, length));
         } catch (RuntimeException | StackOverflowError | LinkageError e) {
-            throw spoiled("receive", typeOf(new Input(data, offset, length)), origin, e);
+            throw spoiled("receive", typeOf(new ValueInput(data, offset, length)), origin, e);
         }
     }
 
