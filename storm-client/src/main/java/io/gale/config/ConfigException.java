@@ -1,6 +1,8 @@
 package io.gale.config;
 
 import io.gale.text.Json;
+import io.gale.text.Secrets;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A setting or a settings file is wrong. The message is one plain line, fit to be printed as it is. */
@@ -17,11 +19,10 @@ public class ConfigException extends IllegalArgumentException {
     }
 
     static ConfigException wrongValue(String key, String expected, Object value) {
-        String quote = Json.write(value);
+        String quote = Json.write(Secrets.hideIn(Map.of(key, value)).get(key));
         if (quote.length() > LONGEST_QUOTE) {
             quote = quote.substring(0, LONGEST_QUOTE) + "...";
         }
-        boolean secret = key.endsWith(".password") || key.endsWith(".payload");
-        return new ConfigException("The setting " + key + " must be " + expected + (secret ? "" : ", not " + quote));
+        return new ConfigException("The setting " + key + " must be " + expected + ", not " + quote);
     }
 }

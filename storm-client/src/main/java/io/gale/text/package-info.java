@@ -1,4 +1,4 @@
-/** JSON, as settings and Storm's protocols use it. */
+/** Settings as text: JSON, as Storm's protocols use it, and the hiding of secrets. */
 @NullMarked
 package io.gale.text;
 

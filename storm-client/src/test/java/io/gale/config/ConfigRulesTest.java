@@ -72,6 +72,9 @@ class ConfigRulesTest {
     void aWrongSecretIsNotRepeated() {
         assertThatThrownBy(() -> ConfigRules.check(Map.of("storm.zookeeper.ssl.keystore.password", 987654)))
                 .hasMessageNotContaining("987654");
+        assertThatThrownBy(() -> ConfigRules.check(Map.of("topology.environment", Map.of("DB_TOKEN", 987654))))
+                .hasMessageContaining("DB_TOKEN")
+                .hasMessageNotContaining("987654");
     }
 
     @Test

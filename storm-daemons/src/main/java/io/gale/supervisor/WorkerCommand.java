@@ -3,11 +3,14 @@ package io.gale.supervisor;
 import io.gale.boot.Installation;
 import io.gale.boot.Launcher;
 import io.gale.config.KeyLocation;
+import io.gale.cluster.JvmFlag;
 import io.gale.config.Settings;
 import io.gale.text.Json;
 import io.gale.worker.WorkerLaunch;
 import io.gale.worker.WorkerMain;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,12 +20,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The command line and environment of a worker's JVM. No shell reads any of it. */
+/** The command line and environment of a worker's JVM. No shell starts it. */
 final class WorkerCommand {
     private static final String KEY_FLAG = "-D" + KeyLocation.SETTING + "=";
+    /** The JVM gives the value of these to a shell. */
+    private static final Pattern RUNS_A_SHELL = Pattern.compile("-XX:On(OutOfMemory)?Error=");
 
     private final WorkerLauncher.Request request;
     private final Settings supervisor;
@@ -45,7 +51,7 @@ final class WorkerCommand {
     }
 
     /** The mark comes first, since the system shows only the start of a long command line. */
-    List<String> words(String mark, Path workerFolder, Path logFolder, Path launchFile) {
+    List<String> words(String mark, Path workerFolder, Path logFolder, Path launchFile) throws IOException {
         Installation installation = Installation.current();
         WorkerLaunch launch = request.launch();
         List<String> usersFlags = usersFlags();
@@ -63,7 +69,7 @@ final class WorkerCommand {
         words.add("-Dworker.port=" + launch.port());
         words.add("-Dworkers.artifacts=" + logFolder.resolve("../..").normalize());
         words.add("-Dlogfile.name=" + WorkerLogs.LOG_FILE);
-        words.addAll(usersFlags);
+        words.addAll(withSecretsInFiles(usersFlags, workerFolder.resolve("tmp")));
         // Last, so that no flag of the user's can change it.
         words.add(supervisor
                 .optionalText(KeyLocation.SETTING)
@@ -71,6 +77,16 @@ final class WorkerCommand {
                 .orElse("-D" + KeyLocation.KEYLESS + "=true"));
         words.addAll(List.of("-cp", classPath(installation), Launcher.class.getName(), WorkerMain.class.getName()));
         words.add(launchFile.toString());
+        return words;
+    }
+
+    /** Each has a file of its own, and so keeps its place among the flags that it may override. */
+    private static List<String> withSecretsInFiles(List<String> flags, Path privateFolder) throws IOException {
+        List<String> words = new ArrayList<>();
+        for (JvmFlag flag : JvmFlag.allOf(flags)) {
+            Path file = privateFolder.resolve("jvm-flag-" + words.size());
+            words.add(flag.secret() ? "@" + Files.writeString(file, flag.quoted() + "\n") : flag.text());
+        }
         return words;
     }
 
@@ -97,11 +113,14 @@ final class WorkerCommand {
 
     private String substitute(String flag) {
         String port = Integer.toString(request.launch().port());
+        String id = request.launch().topologyId();
         return flag.replace("%ID%", port)
                 .replace("%WORKER-PORT%", port)
                 .replace("%WORKER-ID%", workerId)
                 .replace("%HEAP-MEM%", Integer.toString(heapMb))
-                .replace("%TOPOLOGY-ID%", request.launch().topologyId());
+                .replace(
+                        "%TOPOLOGY-ID%",
+                        RUNS_A_SHELL.matcher(flag).lookingAt() ? id.replaceAll("[^\\p{L}\\p{N}-]", "_") : id);
     }
 
     private String inherited(String variable) {

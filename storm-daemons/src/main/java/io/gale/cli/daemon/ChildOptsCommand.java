@@ -1,11 +1,13 @@
 package io.gale.cli.daemon;
 
 import io.gale.cli.base.ConfiguredCommand;
+import io.gale.cluster.JvmFlag;
 import java.util.List;
+import java.util.Objects;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-/** Tells {@code bin/storm} the flags of a daemon's JVM, one a line. */
+/** Tells {@code bin/storm} the flags of a daemon's JVM, one a line. A secret one is in quotes, for an argument file. */
 @Command(name = "childopts", hidden = true)
 public final class ChildOptsCommand extends ConfiguredCommand {
     @Parameters(paramLabel = "DAEMON")
@@ -14,10 +16,9 @@ public final class ChildOptsCommand extends ConfiguredCommand {
     @Override
     protected void run() {
         Object flags = clusterConf().get(daemon + ".childopts");
-        if (flags instanceof List<?> items) {
-            items.forEach(flag -> output().line(String.valueOf(flag)));
-        } else if (flags != null) {
-            output().line(flags.toString().strip().replaceAll("\\s+", "\n"));
-        }
+        List<String> words = flags instanceof List<?> items
+                ? items.stream().map(String::valueOf).toList()
+                : List.of(Objects.toString(flags, "").strip().split("\\s+", -1));
+        JvmFlag.allOf(words).forEach(flag -> output().line(flag.secret() ? flag.quoted() : flag.text()));
     }
 }

@@ -9,7 +9,7 @@ import static java.util.stream.Collectors.toSet;
 import io.gale.boot.Installation;
 import io.gale.generated.Control;
 import io.gale.generated.WorkerState;
-import io.gale.ui.cluster.Secrets;
+import io.gale.text.Secrets;
 import io.gale.ui.http.Problem;
 import io.javalin.http.Context;
 import java.util.ArrayList;

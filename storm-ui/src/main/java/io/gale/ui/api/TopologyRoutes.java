@@ -8,7 +8,7 @@ import io.gale.generated.ComponentFigures;
 import io.gale.generated.Control;
 import io.gale.generated.WorkerState;
 import io.gale.text.Json;
-import io.gale.ui.cluster.Secrets;
+import io.gale.text.Secrets;
 import io.javalin.http.Context;
 import java.util.ArrayList;
 import java.util.List;

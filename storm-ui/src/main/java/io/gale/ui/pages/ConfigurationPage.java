@@ -1,7 +1,7 @@
 package io.gale.ui.pages;
 
 import io.gale.generated.Control;
-import io.gale.ui.cluster.Secrets;
+import io.gale.text.Secrets;
 import java.util.Map;
 import org.apache.storm.thrift.TException;
 import org.jspecify.annotations.Nullable;

@@ -2,8 +2,8 @@ package io.gale.ui.pages;
 
 import io.gale.generated.Control;
 import io.gale.text.Json;
+import io.gale.text.Secrets;
 import io.gale.topology.Components;
-import io.gale.ui.cluster.Secrets;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;

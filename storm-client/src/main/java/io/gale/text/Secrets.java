@@ -1,6 +1,5 @@
-package io.gale.ui.cluster;
+package io.gale.text;
 
-import io.gale.text.Json;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -12,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Hides the secrets in settings, which are known by their names. A name may be a key at any depth, or stand inside a
- * text: a JVM flag, a URL's query, a JAAS line, JSON. Every setting that the web server shows passes through here.
+ * text: a JVM flag, a URL's query, a JAAS line, JSON. Every setting that a page, a REST reply or an error
+ * shows passes through here.
  */
 public final class Secrets {
     /** What stands in the place of a secret. */
@@ -74,7 +74,8 @@ public final class Secrets {
         return value instanceof String text ? hideInText(text) : value;
     }
 
-    private static List<@Nullable Object> hideAmong(Collection<?> items) {
+    /** Returns a copy of a list, such as the words of a command line, fit to be shown. */
+    public static List<@Nullable Object> hideAmong(Collection<?> items) {
         List<@Nullable Object> shown = new ArrayList<>();
         boolean afterOption = false;
         for (Object item : items) {

@@ -1,9 +1,8 @@
-package io.gale.ui.cluster;
+package io.gale.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gale.config.ConfigFiles;
-import io.gale.text.Json;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
