@@ -1,14 +1,12 @@
 package io.gale.cluster;
 
-import static java.util.Objects.requireNonNull;
-
+import io.gale.security.PrivateFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -18,9 +16,7 @@ public final class Folders {
 
     /** Makes a folder that only this user can enter, unless it exists. */
     public static Path createPrivate(Path folder) throws IOException {
-        Files.createDirectories(requireNonNull(folder.toAbsolutePath().getParent()));
-        return Files.createDirectories(
-                folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        return PrivateFiles.createFolder(folder);
     }
 
     /** Returns a folder's entries, or none if it does not exist. */

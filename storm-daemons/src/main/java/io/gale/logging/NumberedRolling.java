@@ -6,6 +6,7 @@ import ch.qos.logback.core.FileAppender;
 import ch.qos.logback.core.rolling.RollingPolicy;
 import ch.qos.logback.core.rolling.RolloverFailure;
 import ch.qos.logback.core.rolling.helper.CompressionMode;
+import io.gale.security.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,6 +32,10 @@ final class NumberedRolling implements RollingPolicy {
                 if (Files.exists(ofAge(age))) {
                     Files.move(ofAge(age), ofAge(age + 1), REPLACE_EXISTING);
                 }
+            }
+            if (Files.exists(ofAge(1))) {
+                // Logback would leave the new file's mode to the umask.
+                Files.setPosixFilePermissions(PrivateFiles.touch(file), Files.getPosixFilePermissions(ofAge(1)));
             }
         } catch (IOException e) {
             throw new RolloverFailure("Cannot roll over " + file, e);

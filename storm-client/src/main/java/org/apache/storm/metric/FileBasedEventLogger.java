@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.gale.boot.Installation;
 import io.gale.config.Settings;
+import io.gale.security.PrivateFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -48,7 +49,7 @@ public class FileBasedEventLogger implements IEventLogger {
             try {
                 long length = log.toFile().length();
                 if (length == 0) {
-                    Files.createDirectories(log.getParent());
+                    PrivateFiles.createFolder(requireNonNull(log.getParent()));
                 } else if (length >= MAX_BYTES) {
                     Files.move(log, log.resolveSibling("events.log.1"), StandardCopyOption.REPLACE_EXISTING);
                 }

@@ -6,10 +6,9 @@ import io.gale.cluster.Folders;
 import io.gale.config.KeyLocation;
 import io.gale.config.Settings;
 import io.gale.logging.Logging;
+import io.gale.security.PrivateFiles;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import org.slf4j.LoggerFactory;
@@ -45,7 +44,7 @@ abstract class DaemonCommand extends ConfiguredCommand {
         try {
             Folders.createPrivate(folder);
             // Logback would keep quiet about a file that it cannot write.
-            Files.write(log, new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            PrivateFiles.touch(log);
         } catch (IOException e) {
             throw new IOException(
                     "Cannot write to " + log + ". Set storm.log.dir, or STORM_LOG_DIR, to a folder that you own.", e);

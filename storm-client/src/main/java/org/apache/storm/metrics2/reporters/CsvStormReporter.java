@@ -5,8 +5,8 @@ import com.codahale.metrics.MetricRegistry;
 import io.gale.boot.Installation;
 import io.gale.config.ConfigException;
 import io.gale.config.Settings;
+import io.gale.security.PrivateFiles;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 
@@ -23,7 +23,7 @@ public class CsvStormReporter extends ScheduledStormReporter {
                 .logDir(new Settings(topoConf).optionalText("storm.log.dir"))
                 .resolve(new Settings(reporterConf).text(CSV_LOG_DIR, "csvmetrics"));
         try {
-            Files.createDirectories(folder);
+            PrivateFiles.createFolder(folder);
         } catch (IOException e) {
             throw new ConfigException(
                     "Cannot write to " + folder + ". Set " + CSV_LOG_DIR + " to a folder that you own.", e);
