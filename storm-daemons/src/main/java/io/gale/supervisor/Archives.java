@@ -3,11 +3,13 @@ package io.gale.supervisor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.List;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
@@ -19,6 +21,9 @@ import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 /** Reads the archives that blobs may be: zip, jar, tar and tar.gz. A key need not have an extension. */
 final class Archives {
     private static final int TAR_HEADER_BYTES = 512;
+
+    /** Of a link's target, a long name or an entry's attributes, each of which is read into memory. */
+    private static final int MAX_HEADER_BYTES = 1 << 20;
 
     private Archives() {}
 
@@ -44,19 +49,49 @@ final class Archives {
     }
 
     private static void readZip(Path archive, Unpacking target) throws IOException {
-        try (ZipFile zip = ZipFile.builder().setPath(archive).get()) {
-            for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
+        try (ZipChannel file = new ZipChannel(archive);
+                ZipFile zip = open(file)) {
+            List<ZipArchiveEntry> entries = Collections.list(zip.getEntries());
+            UnpackQuota quota = new UnpackQuota("It");
+            for (ZipArchiveEntry entry : entries) {
+                quota.admit(entry.getSize());
+            }
+            for (ZipArchiveEntry entry : entries) {
                 if (entry.isUnixSymlink()) {
-                    target.symbolicLink(entry.getName(), zip.getUnixSymlink(entry));
+                    target.symbolicLink(entry.getName(), linkTarget(zip, entry));
                 } else if (entry.isDirectory()) {
                     target.folder(entry.getName());
                 } else {
                     try (InputStream content = zip.getInputStream(entry)) {
-                        target.file(entry.getName(), content, entry.getUnixMode());
+                        target.file(entry.getName(), content, entry.getSize(), entry.getUnixMode());
                     }
                 }
             }
         }
+    }
+
+    private static ZipFile open(ZipChannel file) throws IOException {
+        try {
+            ZipFile zip = ZipFile.builder().setSeekableByteChannel(file).get();
+            file.directoryIsRead();
+            return zip;
+        } catch (IOException e) {
+            throw file.isOverdrawn()
+                    ? new IOException(
+                            "It has too many entries for the supervisor's heap. Pack it as a tar.gz, or raise -Xmx in"
+                                    + " supervisor.childopts.",
+                            e)
+                    : e;
+        }
+    }
+
+    private static String linkTarget(ZipFile zip, ZipArchiveEntry link) throws IOException {
+        checkHeader(link.getSize());
+        ByteArrayOutputStream target = new ByteArrayOutputStream();
+        try (InputStream content = zip.getInputStream(link)) {
+            UnpackQuota.copy(link.getName(), content, link.getSize(), target);
+        }
+        return target.toString(UTF_8);
     }
 
     private static void readTar(InputStream source, Unpacking target) throws IOException {
@@ -68,8 +103,10 @@ final class Archives {
             throw new IOException(
                     "It is not a zip, jar, tar or tar.gz file. Update it with one, or leave out uncompress.");
         }
-        TarArchiveInputStream tar = new TarArchiveInputStream(in, UTF_8.name());
+        TarArchiveInputStream tar = new CheckedTar(in);
+        UnpackQuota quota = new UnpackQuota("It");
         for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+            quota.admit(entry.getRealSize());
             if (entry.isSymbolicLink()) {
                 target.symbolicLink(entry.getName(), entry.getLinkName());
             } else if (entry.isLink()) {
@@ -77,8 +114,34 @@ final class Archives {
             } else if (entry.isDirectory()) {
                 target.folder(entry.getName());
             } else {
-                target.file(entry.getName(), tar, entry.getMode());
+                target.file(entry.getName(), tar, entry.getRealSize(), entry.getMode());
             }
+        }
+    }
+
+    private static void checkHeader(long bytes) throws IOException {
+        if (bytes > MAX_HEADER_BYTES) {
+            throw new IOException("It has a name, a link or attributes of over " + (MAX_HEADER_BYTES >> 20) + " MiB.");
+        }
+    }
+
+    /** Long names and attributes are entries of their own, which the library reads whole, through this method. */
+    private static final class CheckedTar extends TarArchiveInputStream {
+        CheckedTar(InputStream in) {
+            super(in, UTF_8.name());
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            TarArchiveEntry entry = getCurrentEntry();
+            if (entry != null
+                    && (entry.isGNULongNameEntry()
+                            || entry.isGNULongLinkEntry()
+                            || entry.isPaxHeader()
+                            || entry.isGlobalPaxHeader())) {
+                checkHeader(entry.getSize());
+            }
+            return super.read(into, offset, length);
         }
     }
 }

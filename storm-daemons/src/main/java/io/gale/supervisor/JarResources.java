@@ -9,8 +9,8 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.Collections;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
@@ -35,10 +35,15 @@ public final class JarResources {
 
     private static void unpack(Path jar, Path folder, boolean replace) throws IOException {
         try (ZipFile zip = new ZipFile(jar.toFile())) {
-            for (ZipEntry entry : Collections.list(zip.entries())) {
-                if (entry.getName().startsWith(PREFIX)) {
-                    unpack(zip, entry, folder, replace);
-                }
+            List<? extends ZipEntry> resources = zip.stream()
+                    .filter(entry -> entry.getName().startsWith(PREFIX))
+                    .toList();
+            UnpackQuota quota = new UnpackQuota("The topology's jar");
+            for (ZipEntry entry : resources) {
+                quota.admit(entry.getSize());
+            }
+            for (ZipEntry entry : resources) {
+                unpack(zip, entry, folder, replace);
             }
         } catch (ZipException | InvalidPathException e) {
             throw new IOException("The topology's jar cannot be read: " + e.getMessage(), e);
@@ -54,8 +59,10 @@ public final class JarResources {
             Files.createDirectories(target);
         } else if (replace ? !matches(entry, target) : !Files.exists(target)) {
             Files.createDirectories(requireNonNull(target.getParent()));
-            try (InputStream content = zip.getInputStream(entry)) {
-                Files.copy(content, target, StandardCopyOption.REPLACE_EXISTING);
+            Files.deleteIfExists(target);
+            try (InputStream content = zip.getInputStream(entry);
+                    OutputStream file = Files.newOutputStream(target, StandardOpenOption.CREATE_NEW)) {
+                UnpackQuota.copy(entry.getName(), content, entry.getSize(), file);
             }
         }
     }

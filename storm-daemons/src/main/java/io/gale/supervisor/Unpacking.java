@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import io.gale.cluster.Folders;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
@@ -23,35 +22,23 @@ import java.util.stream.Stream;
  * nothing is ever written through one.
  */
 final class Unpacking {
-    private static final long MAX_BYTES = 32L << 30;
-    private static final int MAX_ENTRIES = 1_000_000;
     private static final int OWNER_MAY_EXECUTE = 0100;
 
     private final Path root;
     private final Map<Path, Path> symbolicLinks = new LinkedHashMap<>();
-    private final byte[] buffer = new byte[64 * 1024];
-    private long bytes;
-    private int entries;
 
     Unpacking(Path root) {
         this.root = root.toAbsolutePath().normalize();
     }
 
     void folder(String name) throws IOException {
-        Files.createDirectories(placeOf(name));
+        Files.createDirectories(inside(root, name, name));
     }
 
-    void file(String name, InputStream content, int unixMode) throws IOException {
+    void file(String name, InputStream content, long size, int unixMode) throws IOException {
         Path file = makeWayFor(name);
         try (FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-            OutputStream out = Channels.newOutputStream(channel);
-            for (int count = content.read(buffer); count >= 0; count = content.read(buffer)) {
-                bytes += count;
-                if (bytes > MAX_BYTES) {
-                    throw new IOException("It unpacks to more than " + (MAX_BYTES >> 30) + " GiB.");
-                }
-                out.write(buffer, 0, count);
-            }
+            UnpackQuota.copy(name, content, size, Channels.newOutputStream(channel));
             channel.force(true);
         }
         file.toFile().setExecutable((unixMode & OWNER_MAY_EXECUTE) != 0);
@@ -89,7 +76,7 @@ final class Unpacking {
 
     /** Of two entries with one name, the later counts. */
     private Path makeWayFor(String name) throws IOException {
-        Path place = placeOf(name);
+        Path place = inside(root, name, name);
         if (place.equals(root)) {
             throw leadsOut(name);
         }
@@ -97,13 +84,6 @@ final class Unpacking {
         Files.deleteIfExists(place);
         symbolicLinks.remove(place);
         return place;
-    }
-
-    private Path placeOf(String name) throws IOException {
-        if (++entries > MAX_ENTRIES) {
-            throw new IOException("It has more than " + MAX_ENTRIES + " entries.");
-        }
-        return inside(root, name, name);
     }
 
     private Path inside(Path folder, String path, String entry) throws IOException {
