@@ -9,13 +9,17 @@ import java.util.regex.Pattern;
 /** The names that blobs may have. */
 public final class BlobKeys {
     private static final int MAX_BYTES = 200;
+
+    /** These hold a file's name or an artifact's coordinates, and never become a file's name. */
+    private static final int MAX_DEPENDENCY_CHARS = 1_000;
+
     private static final Pattern KEY = Pattern.compile("[\\w \\t.-]+", Pattern.UNICODE_CHARACTER_CLASS);
 
     private BlobKeys() {}
 
     /** Whether this is a key under which submitters upload the jars of {@code --jars} and {@code --artifacts}. */
     public static boolean isDependency(String key) {
-        return key.startsWith("dep-") && key.endsWith(".jar");
+        return key.startsWith("dep-") && key.endsWith(".jar") && key.length() <= MAX_DEPENDENCY_CHARS;
     }
 
     /** Returns why no blob may have this key, if that is so. */

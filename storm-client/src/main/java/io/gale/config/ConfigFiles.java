@@ -15,7 +15,11 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -27,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ConfigFiles {
     private static final String STORM_YAML = "storm.yaml";
-    private static final int MAX_CHARACTERS = 1 << 20;
+    private static final int MAX_CHARACTERS = 4_000_000;
     private static final int MAX_ALIASES = 50;
     private static final int MAX_DEPTH = 50;
 
@@ -136,6 +140,7 @@ public final class ConfigFiles {
         limits.setNestingDepthLimit(MAX_DEPTH);
         try {
             Object document = new Yaml(new SafeConstructor(limits)).load(in);
+            checkExpanded(document);
             Json.write(document); // Settings travel as JSON, which an alias of its own ancestor cannot.
             return document;
         } catch (MarkedYAMLException e) {
@@ -145,6 +150,25 @@ public final class ConfigFiles {
                 | ClassCastException e) { // a misused !!tag throws any of them
             String problem = e.getCause() instanceof CharacterCodingException ? "save it as UTF-8" : e.getMessage();
             throw new ConfigException(source + " cannot be read as YAML: " + problem, e);
+        }
+    }
+
+    /** Aliases of aliases multiply, so a file of a few lines can stand for gigabytes. */
+    private static void checkExpanded(@Nullable Object document) {
+        List<@Nullable Object> open = new ArrayList<>(Collections.singleton(document));
+        for (long characters = 0; !open.isEmpty(); ) {
+            Object next = open.remove(open.size() - 1);
+            if (next instanceof Map<?, ?> map) {
+                open.addAll(map.keySet());
+                open.addAll(map.values());
+            } else if (next instanceof Collection<?> items) {
+                open.addAll(items);
+            }
+            characters += next instanceof String text ? Math.max(1, text.length()) : 1;
+            if (characters + open.size() > MAX_CHARACTERS) {
+                throw new IllegalArgumentException(
+                        "with its aliases written out, it has over " + MAX_CHARACTERS + " characters");
+            }
         }
     }
 

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Json {
     private static final int MAX_DEPTH = 200;
     private static final int LONGEST_DOUBLE = 18;
+    private static final int MAX_SCALE = 10_000;
     private static final Pattern WHOLE = Pattern.compile("-?\\d+");
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d*)?([eE][+-]?\\d{1,9})?");
 
@@ -177,12 +178,21 @@ public final class Json {
 
     private static Number number(String text) {
         if (!WHOLE.matcher(text).matches()) {
-            return text.length() > LONGEST_DOUBLE ? new BigDecimal(text) : Double.valueOf(text);
+            return text.length() > LONGEST_DOUBLE ? decimal(text) : Double.valueOf(text);
         }
         BigInteger whole = new BigInteger(text);
         if (whole.bitLength() < Integer.SIZE) {
             return whole.intValue();
         }
         return whole.bitLength() < Long.SIZE ? Long.valueOf(whole.longValue()) : whole;
+    }
+
+    /** Rounding a number such as 1.0e999999999 would write out all of its digits. */
+    private static BigDecimal decimal(String text) {
+        BigDecimal number = new BigDecimal(text);
+        if (number.scale() > MAX_SCALE || number.scale() < -MAX_SCALE) {
+            throw new IllegalArgumentException("The exponent of the number " + text + " is beyond " + MAX_SCALE);
+        }
+        return number;
     }
 }

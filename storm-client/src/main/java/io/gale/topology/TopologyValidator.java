@@ -29,6 +29,9 @@ public final class TopologyValidator {
     private static final String WORKER_LIMIT = "nimbus.slots.perTopology";
     private static final String EXECUTOR_LIMIT = "nimbus.executors.perTopology";
 
+    /** The operator's limits. Nimbus takes them from its own settings, whatever a submit or a rebalance says. */
+    public static final List<String> CLUSTER_LIMITS = List.of(WORKER_LIMIT, EXECUTOR_LIMIT);
+
     private TopologyValidator() {}
 
     /** Checks everything. The settings are the topology's, laid over those of Nimbus. */
@@ -144,6 +147,9 @@ public final class TopologyValidator {
     }
 
     private static void checkSize(Map<String, ?> conf, StormTopology topology) throws InvalidTopologyException {
+        Settings settings = new Settings(conf);
+        // First, since there is an acker for each worker unless the settings say otherwise.
+        checkLimit(settings, WORKER_LIMIT, "workers", settings.integer(Config.TOPOLOGY_WORKERS));
         Map<String, Integer> executors = TaskLayout.executorCounts(topology, conf);
         Set<String> components = Components.of(topology).keySet();
         for (String id : components) {
@@ -152,8 +158,6 @@ public final class TopologyValidator {
                         + " to 1 or more, or leave the component out.");
             }
         }
-        Settings settings = new Settings(conf);
-        checkLimit(settings, WORKER_LIMIT, "workers", settings.integer(Config.TOPOLOGY_WORKERS));
         int executorCount = executors.values().stream().mapToInt(count -> count).sum();
         checkLimit(settings, EXECUTOR_LIMIT, "executors", executorCount);
     }
@@ -163,6 +167,10 @@ public final class TopologyValidator {
         int limit = settings.integer(key, Integer.MAX_VALUE);
         if (wanted > limit) {
             throw invalid("The topology asks for " + wanted + " " + what + ", but " + key + " allows " + limit);
+        }
+        if (wanted > TaskLayout.MAX_TASKS) {
+            throw invalid("The topology asks for " + wanted + " " + what + ", but the limit is " + TaskLayout.MAX_TASKS
+                    + ". Ask for fewer.");
         }
     }
 

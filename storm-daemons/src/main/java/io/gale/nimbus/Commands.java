@@ -11,6 +11,7 @@ import io.gale.logging.Logging;
 import io.gale.text.Json;
 import io.gale.topology.Components;
 import io.gale.topology.SystemBolts;
+import io.gale.topology.TaskLayout;
 import io.gale.topology.TopologyValidator;
 import java.util.ArrayList;
 import java.util.List;
@@ -158,6 +159,11 @@ final class Commands {
                 throw new IllegalArgumentException(
                         "\"" + component + "\" needs 1 executor or more, not " + count + ".");
             }
+            if (count > TaskLayout.MAX_TASKS) {
+                throw new IllegalArgumentException(
+                        "\"" + component + "\" cannot have " + count + " executors: the limit is "
+                                + TaskLayout.MAX_TASKS + ", and its " + tasks + " tasks can use one each.");
+            }
             if (count > tasks) {
                 notes.add("\"" + component + "\" gets one executor for each of its tasks: " + tasks + ", not " + count
                         + ". For more, submit it again with setNumTasks.");
@@ -177,6 +183,7 @@ final class Commands {
         Map<String, Object> all = new TreeMap<>(Json.parseObject(base.overrides()));
         all.putAll(changes);
         all.remove(Config.TOPOLOGY_WORKERS);
+        TopologyValidator.CLUSTER_LIMITS.forEach(all::remove);
         return Json.write(all);
     }
 
@@ -204,6 +211,10 @@ final class Commands {
             throw new InvalidTopologyException("A topology needs 1 worker or more, not " + shape.workers() + ".");
         }
         Map<String, Object> conf = shape.applyTo(definition.conf());
+        // Unless they are set, these follow the number of workers, but only at the submit.
+        Map<String, Integer> tasks = topology.submission().taskCounts();
+        conf.put(Config.TOPOLOGY_ACKER_EXECUTORS, tasks.getOrDefault(TaskLayout.ACKER, 0));
+        conf.put(Config.TOPOLOGY_EVENTLOGGER_EXECUTORS, tasks.getOrDefault(SystemBolts.EVENT_LOGGER, 0));
         TopologyValidator.validate(topology.name(), conf, definition.topologyIn(shape));
         int executors = shape.executorCounts().values().stream()
                 .mapToInt(count -> count)

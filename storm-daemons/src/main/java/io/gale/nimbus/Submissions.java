@@ -104,6 +104,7 @@ final class Submissions {
             Map<String, Object> submitted = Json.parseObject(jsonConf);
             validator.validate(name, submitted, topology);
             conf.putAll(submitted);
+            TopologyValidator.CLUSTER_LIMITS.forEach(key -> conf.compute(key, (same, own) -> nimbusConf.get(key)));
             SECRETS.forEach(conf::remove);
             conf.remove(KeyLocation.SETTING);
             TopologyValidator.validate(name, conf, topology);

@@ -1,5 +1,6 @@
 package io.gale.nimbus;
 
+import io.gale.client.Endpoints;
 import io.gale.cluster.Threads;
 import io.gale.generated.Control;
 import io.gale.generated.UnavailableException;
@@ -33,7 +34,8 @@ public final class ThriftServer implements Closeable {
     private static final Logger LOG = LoggerFactory.getLogger(ThriftServer.class);
 
     /** Buffers that grow, and the decoded calls, take up to three times as much. */
-    private static final int MAX_BYTES_IN_CALLS = 128 << 20;
+    private static final int MAX_BYTES_IN_CALLS = (int) Math.max(
+            Endpoints.MAX_CALL_BYTES, Math.min(128 << 20, Runtime.getRuntime().maxMemory() / 7));
 
     /** A supervisor has up to three. */
     private static final int MAX_CONNECTIONS = 8_192;

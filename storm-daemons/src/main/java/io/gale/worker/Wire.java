@@ -8,6 +8,7 @@ import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
 import org.jspecify.annotations.Nullable;
 
@@ -62,13 +63,12 @@ public final class Wire implements Closeable {
         channel.close();
     }
 
+    /** Takes memory as the bytes arrive, so a length that is only claimed costs none. */
     private ByteBuffer fill(int length) throws IOException {
-        ByteBuffer buffer = ByteBuffer.allocate(length);
-        while (buffer.hasRemaining()) {
-            if (channel.read(buffer) < 0) {
-                throw new EOFException();
-            }
+        byte[] bytes = Channels.newInputStream(channel).readNBytes(length);
+        if (bytes.length < length) {
+            throw new EOFException();
         }
-        return buffer.flip();
+        return ByteBuffer.wrap(bytes);
     }
 }
