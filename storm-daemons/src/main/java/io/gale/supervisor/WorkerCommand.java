@@ -2,8 +2,8 @@ package io.gale.supervisor;
 
 import io.gale.boot.Installation;
 import io.gale.boot.Launcher;
-import io.gale.config.KeyLocation;
 import io.gale.cluster.JvmFlag;
+import io.gale.config.KeyLocation;
 import io.gale.config.Settings;
 import io.gale.text.Json;
 import io.gale.worker.WorkerLaunch;
