@@ -31,7 +31,7 @@
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>
-      <artifactId>netty-codec-base</artifactId>
+      <artifactId>netty-handler</artifactId>
     </dependency>
     <dependency>
       <groupId>ch.qos.logback</groupId>

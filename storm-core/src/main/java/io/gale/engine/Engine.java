@@ -65,6 +65,7 @@ public final class Engine implements Steering, AutoCloseable {
     private final EngineListener listener;
     private final Graph graph;
     private final UserSide users;
+    private final Faults systemFaults;
     private final Switchboard switchboard;
     private final LoadBoard loads;
     private final Transport transport;
@@ -104,7 +105,8 @@ public final class Engine implements Steering, AutoCloseable {
                 settings.flag(Config.TOPOLOGY_TESTING_ALWAYS_TRY_SERIALIZE, false));
         Function<String, ComponentFaults> faults =
                 component -> new ComponentFaults(component, settings, new ToListener());
-        switchboard = new Switchboard(wiring, spec.address(), limits, faults.apply(Constants.SYSTEM_COMPONENT_ID));
+        systemFaults = faults.apply(Constants.SYSTEM_COMPONENT_ID);
+        switchboard = new Switchboard(wiring, spec.address(), limits, systemFaults);
         loads = new LoadBoard(graph, switchboard.routes());
         transport = new Transport(
                 spec.network().medium(),
@@ -221,6 +223,7 @@ public final class Engine implements Steering, AutoCloseable {
         List<Executor> leaving = crew.reshape(own, switchboard.routes());
         Routes routes = switchboard.switchTo(next, crew.destinations(), transport);
         loads.reroute(routes);
+        transport.broadcast(Map.of()); // What was last measured may name executors that have left.
         Map<String, Integer> feeding = switchboard.feedingWorkers(next);
         crew.all().forEach(executor -> executor.reroute(routes, feeding));
         relink(handover);
@@ -428,6 +431,11 @@ public final class Engine implements Steering, AutoCloseable {
         @Override
         public void linkDown(InetSocketAddress peer) {
             later(beat -> losses.linkDown(peer, beat));
+        }
+
+        @Override
+        public void mismatched(Exception why) {
+            systemFaults.report((int) Constants.SYSTEM_TASK_ID, why);
         }
 
         @Override

@@ -23,19 +23,4 @@ public record WorkerSpec(
         Path pidDir,
         ClassLoader userClasses,
         Network network,
-        Companion companion) {
-
-    /** A worker whose tasks have no companion. */
-    public WorkerSpec(
-            String topologyId,
-            StormTopology topology,
-            Map<String, Object> conf,
-            TaskLayout layout,
-            WorkerAddress address,
-            Path codeDir,
-            Path pidDir,
-            ClassLoader userClasses,
-            Network network) {
-        this(topologyId, topology, conf, layout, address, codeDir, pidDir, userClasses, network, Companion.NONE);
-    }
-}
+        Companion companion) {}

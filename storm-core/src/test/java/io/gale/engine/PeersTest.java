@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -153,6 +154,25 @@ class PeersTest {
 
         source.limit = 100;
         eventually(() -> assertThat(source.acked).hasSize(100));
+    }
+
+    @Test
+    void aPeerThatConnectsAgainHearsTheLoadsThoughTheyHaveNotChanged() throws IOException {
+        rig.spout("source", Source.untracked(0));
+        rig.bolt("sink", Step.acking(), 1).shuffleGrouping("source");
+        WorkerAddress peer = rig.address(1);
+        rig.start((component, tasks) -> component.equals("sink") ? 0 : -1);
+
+        try (ServerSocket port = new ServerSocket(peer.port(), 1, InetAddress.getLoopbackAddress())) {
+            rig.engine(0).place(rig.next(Map.of(), (component, tasks) -> component.equals("sink") ? 0 : 1));
+            for (int connection = 0; connection < 4; connection++) {
+                try (Talk talk = new Talk(port.accept())) {
+                    assertThat(talk.hear()).startsWith(Talk.HELLO);
+                    talk.say(Talk.WELCOME, out -> out.write(new byte[16]));
+                    assertThat(talk.hear()).startsWith(Talk.LOADS);
+                }
+            }
+        }
     }
 
     @Test

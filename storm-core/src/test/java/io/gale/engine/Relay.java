@@ -7,6 +7,7 @@ import java.net.Socket;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Stands between workers and a worker's real socket, so that a test can reset their connections. */
 final class Relay implements AutoCloseable {
@@ -14,6 +15,7 @@ final class Relay implements AutoCloseable {
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
 
     private final AtomicBoolean swallowAnswer = new AtomicBoolean();
+    private final AtomicInteger connections = new AtomicInteger();
 
     Relay(int targetPort) throws IOException {
         daemon(() -> {
@@ -27,11 +29,17 @@ final class Relay implements AutoCloseable {
         return server.getLocalPort();
     }
 
+    /** How many connections have reached the worker. */
+    int connections() {
+        return connections.get();
+    }
+
     private void accept(int targetPort) {
         Socket near = null;
         try {
             near = server.accept();
             Socket far = new Socket(InetAddress.getLoopbackAddress(), targetPort);
+            connections.incrementAndGet();
             copy(near, far);
             if (swallowAnswer.getAndSet(false)) {
                 far.getInputStream().read();

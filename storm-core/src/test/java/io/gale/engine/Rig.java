@@ -3,8 +3,10 @@ package io.gale.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gale.config.ConfigFiles;
+import io.gale.engine.executor.Companion;
 import io.gale.engine.net.Medium;
 import io.gale.engine.stats.ExecutorStatistics;
+import io.gale.security.Keyring;
 import io.gale.topology.TaskLayout;
 import io.gale.topology.TaskRange;
 import io.netty.channel.Channel;
@@ -22,6 +24,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
@@ -44,6 +47,8 @@ final class Rig implements AutoCloseable {
     final Queue<Throwable> reported = new ConcurrentLinkedQueue<>();
     final Queue<Throwable> failures = new ConcurrentLinkedQueue<>();
     final Set<Integer> evicted = ConcurrentHashMap.newKeySet();
+    /** The key of each worker that has one. */
+    final Map<Integer, Keyring> keys = new HashMap<>();
 
     private final Map<Integer, Engine> engines = new TreeMap<>();
     private final Map<Integer, WorkerAddress> addresses = new HashMap<>();
@@ -145,7 +150,8 @@ final class Rig implements AutoCloseable {
                 Path.of("."),
                 Path.of("."),
                 Rig.class.getClassLoader(),
-                new Network(new Relayed()));
+                new Network(new Relayed(Optional.ofNullable(keys.get(worker)))),
+                Companion.NONE);
         try {
             Engine engine = Engine.start(spec, current, new Listener(worker));
             engine.setActive(true);
@@ -273,7 +279,16 @@ final class Rig implements AutoCloseable {
 
     /** TCP, with each worker reached through its relay. */
     private final class Relayed implements Medium {
-        private final Medium tcp = new Medium.Tcp(InetAddress.getLoopbackAddress());
+        private final Medium tcp;
+
+        Relayed(Optional<Keyring> key) {
+            tcp = new Medium.Tcp(InetAddress.getLoopbackAddress(), key);
+        }
+
+        @Override
+        public Optional<Keyring> key() {
+            return tcp.key();
+        }
 
         @Override
         public IoHandlerFactory io() {

@@ -6,12 +6,14 @@ import io.gale.cluster.Threads;
 import io.gale.config.Settings;
 import io.gale.engine.Network;
 import io.gale.logging.Logging;
+import io.gale.security.Keyring;
 import io.gale.text.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,7 +35,8 @@ public final class WorkerMain {
                         settings.integer("nimbus.task.timeout.secs"),
                         settings.integer("nimbus.supervisor.timeout.secs"))),
                 settings.flag("gale.supervisor.own.workers"));
-        Network network = Network.tcp(InetAddress.getByName(launch.bindTo()));
+        // The key is the host's, which the supervisor names. No setting of the topology has a say in it.
+        Network network = Network.tcp(InetAddress.getByName(launch.bindTo()), Keyring.of(Map.of()));
         Worker worker = new Worker(launch, ClassLoader.getSystemClassLoader(), network, link::send);
         link.start(worker, new OrphanLink(launch, worker));
 

@@ -4,11 +4,17 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.handler.codec.CorruptedFrameException;
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -30,12 +36,14 @@ final class Dialer {
     private final Link link;
     private final long session = ThreadLocalRandom.current().nextLong();
 
+    /** How often each reason has come up since the last welcome. */
+    private final Map<String, Integer> complaints = new HashMap<>();
+
     private @Nullable Channel channel;
     private boolean dialling;
     private long retryMillis = FIRST_RETRY_MILLIS;
     private long attempts;
     private int silentRounds;
-    private String lastComplaint = "";
     private boolean closed;
 
     Dialer(Transport transport, InetSocketAddress peer, Link link) {
@@ -66,7 +74,13 @@ final class Dialer {
                 .bootstrap()
                 .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, CONNECT_MILLIS)
                 .option(ChannelOption.WRITE_BUFFER_WATER_MARK, WATER_MARKS)
-                .handler(new Handler())
+                .handler(new ChannelInitializer<Channel>() {
+                    @Override
+                    protected void initChannel(Channel made) {
+                        transport.key().ifPresent(key -> made.pipeline().addLast(Seal.dialling(key)));
+                        made.pipeline().addLast(new Handler());
+                    }
+                })
                 .connect(address)
                 .addListener((ChannelFutureListener) attempt -> {
                     if (attempt.isSuccess()) {
@@ -90,7 +104,7 @@ final class Dialer {
 
     private void failed(Throwable cause) {
         dialling = false;
-        complain(String.valueOf(cause.getMessage()));
+        complain(cause);
         retry();
     }
 
@@ -104,10 +118,15 @@ final class Dialer {
         retryMillis = Math.min(2 * retryMillis, LAST_RETRY_MILLIS);
     }
 
-    /** Workers start in any order, so a reason is logged only once it has lasted, and then once. */
-    private void complain(String reason) {
-        if (retryMillis == LAST_RETRY_MILLIS && !reason.equals(lastComplaint)) {
-            lastComplaint = reason;
+    /** Workers start and die at any moment, so a reason is told only when it has lasted and come again, and then once. */
+    private void complain(Throwable cause) {
+        String reason = String.valueOf(cause.getMessage());
+        if (closed || retryMillis < LAST_RETRY_MILLIS || complaints.merge(reason, 1, Integer::sum) != 2) {
+            return;
+        }
+        if (cause instanceof Mismatch mismatch) {
+            transport.peers().mismatched(mismatch);
+        } else {
             LOG.warn("Still trying to reach worker {}: {}", Transport.name(peer), reason);
         }
     }
@@ -130,14 +149,21 @@ final class Dialer {
 
     private final class Handler extends MessageHandler {
         private boolean welcomed;
+        /** The first thing that stood in the way of a welcome. */
+        private @Nullable Throwable obstacle;
 
         Handler() {
             super(transport);
         }
 
         @Override
-        int limit() {
-            return welcomed ? Protocol.MAX_MESSAGE_BYTES : Protocol.MAX_HELLO_BYTES;
+        boolean isGreeted() {
+            return welcomed;
+        }
+
+        @Override
+        void onFailedGreeting(Channel open, Throwable cause) {
+            obstacle = Objects.requireNonNullElse(obstacle, cause);
         }
 
         @Override
@@ -148,17 +174,25 @@ final class Dialer {
             } else if (!welcomed && type == Protocol.WELCOME) {
                 welcomed = true;
                 retryMillis = FIRST_RETRY_MILLIS;
-                lastComplaint = "";
+                complaints.clear();
                 link.welcomed(open, body.readLong(), body.readLong());
             } else if (!welcomed && type == Protocol.REFUSAL) {
-                Protocol.Refusal refusal = Protocol.Refusal.of(body.readByte());
-                complain(refusal.reason);
-                if (refusal == Protocol.Refusal.EVICTED) {
-                    transport.peers().evicted();
-                }
+                onFailedGreeting(open, refused(body));
             } else {
                 throw new CorruptedFrameException("a message has type " + type);
             }
+        }
+
+        private Exception refused(ByteBuf body) {
+            return switch (Protocol.Refusal.read(body)) {
+                case VERSION -> Mismatch.version(peer, Protocol.Refusal.readVersion(body));
+                case KEY -> Mismatch.noKeyHere(peer);
+                case STRANGER -> new IOException("its port belongs to another worker");
+                case EVICTED -> {
+                    transport.peers().evicted();
+                    yield new IOException("this worker is not in the newest placement");
+                }
+            };
         }
 
         @Override
@@ -173,8 +207,17 @@ final class Dialer {
             if (gone.equals(channel)) {
                 channel = null;
                 link.disconnected();
+                if (!welcomed) {
+                    complain(whyUnwelcome(gone));
+                }
                 retry();
             }
+        }
+
+        private Throwable whyUnwelcome(Channel gone) {
+            Optional<Throwable> mismatch =
+                    Optional.ofNullable(gone.pipeline().get(Seal.class)).flatMap(seal -> seal.mismatch(peer));
+            return mismatch.orElse(Objects.requireNonNullElse(obstacle, new IOException("it does not answer")));
         }
     }
 }

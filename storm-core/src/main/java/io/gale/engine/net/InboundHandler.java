@@ -15,11 +15,13 @@ final class InboundHandler extends MessageHandler {
     private static final long HELLO_MILLIS = 10_000;
 
     private final Transport transport;
+    private final Reception reception;
     private @Nullable Session session;
 
-    InboundHandler(Transport transport) {
+    InboundHandler(Transport transport, Reception reception) {
         super(transport);
         this.transport = transport;
+        this.reception = reception;
     }
 
     @Override
@@ -32,14 +34,20 @@ final class InboundHandler extends MessageHandler {
     }
 
     @Override
-    int limit() {
-        return session == null ? Protocol.MAX_HELLO_BYTES : Protocol.MAX_MESSAGE_BYTES;
+    boolean isGreeted() {
+        return session != null;
+    }
+
+    @Override
+    void onFailedGreeting(Channel channel, Throwable cause) {
+        reception.turnedAway(
+                channel, "it is not a worker, or its key differs from this one's (" + cause.getMessage() + ").");
     }
 
     @Override
     void onMessage(Channel channel, byte type, ByteBuf body) {
         if (session == null && type == Protocol.HELLO) {
-            session = transport.greet(channel, Protocol.Hello.read(body));
+            session = reception.greet(channel, body);
         } else if (session == null || !session.isOn(channel)) {
             throw new CorruptedFrameException("a message came outside a session");
         } else if (type == Protocol.FRAME) {

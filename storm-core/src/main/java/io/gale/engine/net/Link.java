@@ -137,9 +137,10 @@ final class Link {
         open.write(message).addListener(ChannelFutureListener.FIRE_EXCEPTION_ON_FAILURE);
     }
 
+    /** Loads are told only when they change, so none may be left out, however full the channel is. */
     void sendLoads(Map<TaskRange, ExecutorLoad> loads) {
         Channel open = channel;
-        if (open != null && open.isWritable()) {
+        if (open != null && !loads.isEmpty()) {
             Protocol.send(
                     open,
                     Protocol.LOADS,
@@ -163,6 +164,7 @@ final class Link {
         }
         open.flush();
         drain();
+        sendLoads(transport.loads());
         LOG.info("Connected to worker {}", Transport.name(peer));
         transport.peers().linkUp(peer, restarted);
     }

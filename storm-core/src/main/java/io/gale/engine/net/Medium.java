@@ -1,5 +1,6 @@
 package io.gale.engine.net;
 
+import io.gale.security.Keyring;
 import io.netty.channel.Channel;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.IoHandlerFactory;
@@ -19,6 +20,7 @@ import java.net.SocketAddress;
 import java.net.UnknownHostException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 
@@ -36,6 +38,9 @@ public interface Medium {
     /** Where a worker is found. This may block on a name service. */
     SocketAddress locate(InetSocketAddress worker) throws UnknownHostException;
 
+    /** The key that every peer must show, if links use TLS. */
+    Optional<Keyring> key();
+
     /** The event loop of one worker, until it is given back. */
     default EventLoopGroup takeLoop() {
         return new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("gale-net", true), io());
@@ -47,7 +52,7 @@ public interface Medium {
     }
 
     /** Real sockets, listening on one address of this host. */
-    record Tcp(InetAddress bindTo) implements Medium {
+    record Tcp(InetAddress bindTo, Optional<Keyring> key) implements Medium {
         @Override
         public IoHandlerFactory io() {
             return NioIoHandler.newFactory();
@@ -100,6 +105,11 @@ public interface Medium {
             while (taken == 0 && !spare.isEmpty()) {
                 Medium.super.giveBack(spare.remove());
             }
+        }
+
+        @Override
+        public Optional<Keyring> key() {
+            return Optional.empty();
         }
 
         @Override

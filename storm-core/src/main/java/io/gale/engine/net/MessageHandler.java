@@ -20,8 +20,11 @@ abstract class MessageHandler extends ByteToMessageDecoder {
         this.owner = owner;
     }
 
-    /** The longest message that may come next. A longer one is refused on its length alone. */
-    abstract int limit();
+    /** Whether a hello has been accepted. Until then, a long message is refused on its length alone. */
+    abstract boolean isGreeted();
+
+    /** The connection ends before the greeting is over. A peer that tries again may cause this at any rate. */
+    abstract void onFailedGreeting(Channel channel, Throwable cause);
 
     abstract void onMessage(Channel channel, byte type, ByteBuf body);
 
@@ -40,7 +43,7 @@ abstract class MessageHandler extends ByteToMessageDecoder {
                 return;
             }
             int length = in.getInt(in.readerIndex());
-            if (length < 1 || length > limit()) {
+            if (length < 1 || length > (isGreeted() ? Protocol.MAX_MESSAGE_BYTES : Protocol.MAX_HELLO_BYTES)) {
                 in.skipBytes(in.readableBytes());
                 throw new CorruptedFrameException("a message claims " + length + " bytes");
             }
@@ -64,6 +67,8 @@ abstract class MessageHandler extends ByteToMessageDecoder {
             owner.peers().broke(cause);
         } else if (cause instanceof IOException) {
             LOG.debug("The connection with {} broke", context.channel().remoteAddress(), cause);
+        } else if (!isGreeted()) {
+            onFailedGreeting(context.channel(), cause);
         } else {
             LOG.warn("Closing the connection with {}: {}", context.channel().remoteAddress(), cause.toString());
         }

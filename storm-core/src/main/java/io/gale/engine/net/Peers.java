@@ -24,6 +24,9 @@ public interface Peers {
 
     void linkDown(InetSocketAddress peer);
 
+    /** A peer has another key or wire version. This is told once, until its link has been up again. */
+    void mismatched(Exception why);
+
     /** A peer with a newer placement does not count this worker in. */
     void evicted();
 

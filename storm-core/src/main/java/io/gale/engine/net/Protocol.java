@@ -19,13 +19,20 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Frames are numbered by counting them. The sender keeps each until a receipt covers it, and after a reset goes
  * on from the count in the welcome. Credit is cumulative too, so no message that a reset swallows is missed.
+ *
+ * <p>So that any two versions can name each other, this much never changes. A connection opens with a hello of at most
+ * {@link #MAX_HELLO_BYTES}, whose body starts with the magic and the version. A worker of another version reads no
+ * further, and answers with a refusal of code 1 and its own version. All that follows those fields may change.
  */
 final class Protocol {
+    /** Raised with every change to these messages, or to the frames that they carry. */
+    static final int VERSION = 2;
+
     /** Magic, version, session, epoch, topology id, sender, receiver. */
     static final byte HELLO = 1;
     /** The receiver's mark for the session, new if it had to start one, and how many of its frames have arrived. */
     static final byte WELCOME = 2;
-    /** A {@link Refusal}'s code. The connection then closes. */
+    /** A {@link Refusal}'s code, and the version of the worker that refuses. The connection then closes. */
     static final byte REFUSAL = 3;
     /** Executor, epoch, count, whether credit is wanted back promptly, and the frame's bytes. */
     static final byte FRAME = 4;
@@ -41,29 +48,38 @@ final class Protocol {
     static final int MAX_MESSAGE_BYTES = Frame.MAX_TUPLE_BYTES + (1 << 20);
 
     private static final int MAGIC = 0x47414C45; // GALE
-    private static final int VERSION = 2;
 
     private Protocol() {}
 
     /** Why a hello is turned down. */
     enum Refusal {
-        VERSION(1, "it runs a version of Gale with another wire format; restart it or this worker"),
-        STRANGER(2, "its port belongs to another worker"),
-        EVICTED(3, "this worker is not in the newest placement");
+        VERSION(1),
+        STRANGER(2),
+        EVICTED(3),
+        /** It came without TLS to a worker that has a key. */
+        KEY(4);
 
-        final int code;
-        final String reason;
+        private final int code;
 
-        Refusal(int code, String reason) {
+        Refusal(int code) {
             this.code = code;
-            this.reason = reason;
         }
 
-        static Refusal of(int code) {
+        void write(ByteBuf out) {
+            out.writeByte(code).writeInt(Protocol.VERSION);
+        }
+
+        static Refusal read(ByteBuf in) {
+            int code = in.readByte();
             return Arrays.stream(values())
                     .filter(refusal -> refusal.code == code)
                     .findAny()
-                    .orElse(VERSION);
+                    .orElseThrow(() -> new CorruptedFrameException("a refusal has code " + code));
+        }
+
+        /** Reads on from the code. A worker that leaves its version out has 2 at most, and not this one's. */
+        static int readVersion(ByteBuf in) {
+            return in.isReadable() ? in.readInt() : Math.min(2, Protocol.VERSION - 1);
         }
     }
 
@@ -78,14 +94,15 @@ final class Protocol {
             }
         }
 
-        /** Returns null for a hello of another version. */
-        static @Nullable Hello read(ByteBuf in) {
+        static int readVersion(ByteBuf in) {
             if (in.readInt() != MAGIC) {
                 throw new CorruptedFrameException("not a Gale worker");
             }
-            if (in.readInt() != VERSION) {
-                return null;
-            }
+            return in.readInt();
+        }
+
+        /** Reads on from the version, which must be this worker's. */
+        static Hello read(ByteBuf in) {
             return new Hello(in.readLong(), in.readLong(), readText(in), readAddress(in), readAddress(in));
         }
     }

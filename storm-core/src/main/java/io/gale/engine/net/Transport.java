@@ -4,6 +4,7 @@ import io.gale.engine.codec.FrameCheck;
 import io.gale.engine.flow.Destination;
 import io.gale.engine.flow.ExecutorLoad;
 import io.gale.engine.flow.Window;
+import io.gale.security.Keyring;
 import io.gale.topology.TaskRange;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
@@ -19,9 +20,9 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -30,7 +31,6 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -52,21 +52,18 @@ public final class Transport implements AutoCloseable {
     private final EventLoopGroup group;
     private final EventLoop loop;
     private final ChannelGroup channels;
+    private final Reception reception;
     private final ExecutorService lookups =
             Executors.newCachedThreadPool(new DefaultThreadFactory("gale-lookup", true));
 
     private final Map<InetSocketAddress, Link> links = new ConcurrentHashMap<>();
     private final Map<Link, InetSocketAddress> leaving = new ConcurrentHashMap<>();
-    private final Map<InetSocketAddress, Session> sessions = new HashMap<>(); // The event loop's.
+    private Map<TaskRange, ExecutorLoad> loads = Map.of(); // The event loop's.
     private boolean closed; // The event loop's, which may outlive this transport.
     private volatile Membership membership = new Membership(Long.MIN_VALUE, Set.of());
 
     /** Who may connect with an older epoch than this worker's. */
-    private record Membership(long epoch, Set<InetSocketAddress> workers) {
-        boolean excludes(InetSocketAddress peer, long peersEpoch) {
-            return peersEpoch < epoch && !workers.contains(peer);
-        }
-    }
+    private record Membership(long epoch, Set<InetSocketAddress> workers) {}
 
     /** Workers are known by unresolved addresses. */
     public Transport(Medium medium, String topologyId, InetSocketAddress self, FrameCheck frameCheck, Peers peers) {
@@ -75,6 +72,7 @@ public final class Transport implements AutoCloseable {
         this.self = self;
         this.frameCheck = frameCheck;
         this.peers = peers;
+        reception = new Reception(this, topologyId, self);
         group = medium.takeLoop();
         loop = group.next();
         channels = new DefaultChannelGroup(loop, /* stayClosed= */ true);
@@ -88,7 +86,8 @@ public final class Transport implements AutoCloseable {
                 .childHandler(new ChannelInitializer<Channel>() {
                     @Override
                     protected void initChannel(Channel channel) {
-                        channel.pipeline().addLast(new InboundHandler(Transport.this));
+                        key().ifPresent(key -> channel.pipeline().addLast(Seal.accepting(key)));
+                        channel.pipeline().addLast(new InboundHandler(Transport.this, reception));
                     }
                 })
                 .bind(medium.listenAt(self))
@@ -123,17 +122,15 @@ public final class Transport implements AutoCloseable {
     /** From now on, a peer whose epoch is older than this one is served only if it is among these workers. */
     public void admit(long epoch, Set<InetSocketAddress> workers) {
         membership = new Membership(epoch, Set.copyOf(workers));
-        execute(() -> sessions.forEach((peer, session) -> {
-            if (membership.excludes(peer, session.epoch())) {
-                session.disconnect();
-            }
-        }));
+        execute(reception::disconnectExcluded);
     }
 
-    public void broadcast(Map<TaskRange, ExecutorLoad> loads) {
-        if (!links.isEmpty()) {
-            execute(() -> links.values().forEach(link -> link.sendLoads(loads)));
-        }
+    /** Tells every peer how busy this worker's executors are: now, and whenever its link comes up. */
+    public void broadcast(Map<TaskRange, ExecutorLoad> latest) {
+        execute(() -> {
+            loads = latest;
+            links.values().forEach(link -> link.sendLoads(latest));
+        });
     }
 
     /** Whether the links to these workers are up. */
@@ -181,43 +178,22 @@ public final class Transport implements AutoCloseable {
         return new Protocol.Hello(session, epoch(), topologyId, self, peer);
     }
 
-    /** Answers a hello, which is null if it was of another version. Returns the session, unless it is refused. */
-    @Nullable
-    Session greet(Channel channel, Protocol.@Nullable Hello hello) {
-        if (hello == null) {
-            return refuse(channel, Protocol.Refusal.VERSION);
-        }
-        if (!hello.topologyId().equals(topologyId) || !hello.to().equals(self)) {
-            return refuse(channel, Protocol.Refusal.STRANGER);
-        }
-        if (membership.excludes(hello.from(), hello.epoch())) {
-            LOG.warn("Refusing worker {}, whose epoch {} is over", name(hello.from()), hello.epoch());
-            return refuse(channel, Protocol.Refusal.EVICTED);
-        }
-        Session earlier = sessions.get(hello.from());
+    /** Whether a peer belongs to a placement that is over. */
+    boolean excludes(InetSocketAddress peer, long peersEpoch) {
+        Membership now = membership;
+        return peersEpoch < now.epoch() && !now.workers().contains(peer);
+    }
 
-        if (earlier != null) {
-            earlier.disconnect();
-        }
-        Session session =
-                earlier != null && earlier.id() == hello.session() ? earlier : new Session(hello.session(), this);
-        sessions.put(hello.from(), session);
-        session.attach(channel, hello.epoch());
-        Link back = links.get(hello.from());
+    /** A peer has just called, so its link need not wait for its next try. */
+    void dialBack(InetSocketAddress peer) {
+        Link back = links.get(peer);
         if (back != null) {
             back.dialer().dialAtOnce();
         }
-        return session;
-    }
-
-    private static @Nullable Session refuse(Channel channel, Protocol.Refusal refusal) {
-        Protocol.send(channel, Protocol.REFUSAL, out -> out.writeByte(refusal.code));
-        Protocol.close(channel);
-        return null;
     }
 
     private void exchangeSignsOfLife() {
-        sessions.values().forEach(Session::sendReceipt);
+        reception.sendSignsOfLife();
         links.values().forEach(link -> link.dialer().checkSilence());
         after(SIGN_OF_LIFE_MILLIS, this::exchangeSignsOfLife);
     }
@@ -241,6 +217,14 @@ public final class Transport implements AutoCloseable {
 
     Bootstrap bootstrap() {
         return new Bootstrap().group(group).channel(medium.clientChannel());
+    }
+
+    Optional<Keyring> key() {
+        return medium.key();
+    }
+
+    Map<TaskRange, ExecutorLoad> loads() {
+        return loads;
     }
 
     FrameCheck frameCheck() {
