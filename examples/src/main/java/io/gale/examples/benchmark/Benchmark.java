@@ -1,6 +1,7 @@
 package io.gale.examples.benchmark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.function.Predicate.not;
 
 import io.gale.examples.benchmark.Outcome.Side;
 import io.gale.examples.benchmark.measure.Figure;
@@ -105,16 +106,20 @@ public final class Benchmark implements Callable<Integer> {
                 .flatMap(name -> Workloads.named(name).stream())
                 .distinct()
                 .toList();
+        List<Workload> keyed = workloads.stream().filter(Workload::keyed).toList();
+        List<Workload> plain = workloads.stream().filter(not(Workload::keyed)).toList();
         checkOptions();
         if (resultsFile != null && Files.exists(resultsFile)) {
             results = Results.read(resultsFile);
         }
         save();
         if (only == Sides.BOTH || only == Sides.GALE) {
-            run(Side.GALE, Path.of(System.getProperty("storm.home")), workloads);
+            Path home = Path.of(System.getProperty("storm.home"));
+            run(Side.GALE, home, plain);
+            run(Side.GALE, home, keyed);
         }
         if (stormHome != null && (only == Sides.BOTH || only == Sides.STORM)) {
-            run(Side.STORM, stormHome, workloads);
+            run(Side.STORM, stormHome, plain);
         }
         System.out.print(Table.of(results));
         if (plotFile != null) {
@@ -136,11 +141,18 @@ public final class Benchmark implements Callable<Integer> {
         }
     }
 
+    /** Runs workloads on one cluster, so either all of them need a key or none does. */
     private void run(Side side, Path home, List<Workload> workloads) throws IOException, InterruptedException {
+        if (workloads.isEmpty()) {
+            return;
+        }
         int earlierFailures = failures;
         PrivateCluster cluster = new PrivateCluster(side, home);
         Path log = cluster.folder().resolve("driver.out");
         try (cluster) {
+            if (workloads.get(0).keyed()) {
+                cluster.createKey();
+            }
             cluster.start(
                     workloads.stream().anyMatch(workload -> workload.name().contains("drpc")));
             Process driver = cluster.storm(driverCommand(side, cluster.folder(), workloads));

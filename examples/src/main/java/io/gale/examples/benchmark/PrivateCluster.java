@@ -66,6 +66,16 @@ final class PrivateCluster implements AutoCloseable {
         return folder;
     }
 
+    /** Makes the key with which the daemons will start. Only Gale has one. */
+    void createKey() throws IOException, InterruptedException {
+        Path output = folder.resolve("key.out");
+        if (launch(command(List.of("key", "create")).redirectOutput(output.toFile()))
+                        .waitFor()
+                != 0) {
+            throw new IOException(home + "/bin/storm key create failed. See " + output);
+        }
+    }
+
     void start(boolean withDrpc) throws IOException, InterruptedException {
         awaitPort("dev-zookeeper", daemon("dev-zookeeper"), ports.get(0));
         Process nimbus = daemon("nimbus");

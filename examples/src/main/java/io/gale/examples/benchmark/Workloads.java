@@ -33,6 +33,11 @@ final class Workloads {
     static {
         GROUPS.put("jobs", jobs());
         GROUPS.put("shapes", shapes());
+        GROUPS.put(
+                "tls",
+                Stream.of("pipeline-two-workers", "values-100kb", "drpc")
+                        .map(name -> named(name).get(0).overTls())
+                        .toList());
         GROUPS.put("growth", growth());
         GROUPS.put(
                 "soak",
