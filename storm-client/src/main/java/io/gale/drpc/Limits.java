@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The sizes on which DRPC servers, callers and tasks agree. */
 public final class Limits {
-    /** The longest name of a function. */
-    public static final int FUNCTION_CHARS = 255;
+    private static final int FUNCTION_CHARS = 255;
+
+    /** What {@link #isFunctionName} asks for, in words. */
+    public static final String FUNCTION_RULE = "A function's name must have 1 to " + FUNCTION_CHARS + " characters.";
 
     /** The longest result in UTF-8, and the most to which the limit on arguments can be raised. */
     public static final int TEXT_BYTES = 16_000_000;
@@ -17,6 +19,11 @@ public final class Limits {
     public static final int BATCH_CHARS = 1 << 20;
 
     private Limits() {}
+
+    /** Returns whether a function may have this name. */
+    public static boolean isFunctionName(String name) {
+        return !name.isEmpty() && name.length() <= FUNCTION_CHARS;
+    }
 
     /** Returns whether the text takes more than this many bytes in UTF-8. Only a close call has to encode it. */
     public static boolean exceeds(String text, int bytes) {

@@ -1,7 +1,13 @@
 package io.gale.drpc;
 
+import io.gale.config.ConfigException;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLHandshakeException;
 import org.apache.storm.thrift.TApplicationException;
 import org.apache.storm.thrift.TException;
 import org.jspecify.annotations.Nullable;
@@ -17,24 +23,37 @@ final class RemoteSource implements RequestSource {
     private final ServerAddress server;
     private final String function;
     private final Runnable wake;
+    private final Consumer<Throwable> mismatch;
     private final Thread reader;
     private volatile @Nullable TaskSocket socket;
     private volatile @Nullable Feed feed;
     private volatile boolean closed;
 
-    /** Whether the present outage is in the log. Only the reader uses it. */
-    private boolean complained;
+    // What has been said since the last subscription. Only the reader uses these.
+    private boolean outageTold;
+    private boolean mismatchTold;
 
-    private RemoteSource(Map<String, Object> conf, ServerAddress server, String function, Runnable wake) {
+    private RemoteSource(
+            Map<String, Object> conf,
+            ServerAddress server,
+            String function,
+            Runnable wake,
+            Consumer<Throwable> mismatch) {
         this.conf = conf;
         this.server = server;
         this.function = function;
         this.wake = wake;
+        this.mismatch = mismatch;
         this.reader = new Thread(this::staySubscribed, "drpc-requests-" + server);
     }
 
-    static RemoteSource start(Map<String, Object> conf, ServerAddress server, String function, Runnable wake) {
-        RemoteSource source = new RemoteSource(conf, server, function, wake);
+    static RemoteSource start(
+            Map<String, Object> conf,
+            ServerAddress server,
+            String function,
+            Runnable wake,
+            Consumer<Throwable> mismatch) {
+        RemoteSource source = new RemoteSource(conf, server, function, wake, mismatch);
         source.reader.setDaemon(true);
         source.reader.start();
         return source;
@@ -83,7 +102,8 @@ final class RemoteSource implements RequestSource {
         connected.write(calls -> calls.send_subscribe(function));
         connected.awaitReply();
         LOG.info("Serving '{}' for the DRPC server {}", function, server);
-        complained = false;
+        outageTold = false;
+        mismatchTold = false;
         Feed subscribed = new Feed(receiver -> new RemoteSubscription(connected), wake);
         feed = subscribed;
         wake.run();
@@ -93,15 +113,27 @@ final class RemoteSource implements RequestSource {
     }
 
     private void complain(TException cause) {
-        if (closed || complained) {
+        if (closed) {
             return;
         }
-        complained = true;
-        if (cause instanceof TApplicationException) {
-            LOG.error("{} is not the invocations port of a Gale DRPC server: {}", server, cause.getMessage());
-        } else {
+        boolean lasting = isMismatch(cause);
+        if (lasting && !mismatchTold) {
+            mismatchTold = true;
+            mismatch.accept(new IOException(
+                    "Cannot serve '" + function + "' for the DRPC server " + server + ": " + cause.getMessage(),
+                    cause));
+        } else if (!lasting && !outageTold) {
+            outageTold = true;
             LOG.warn("Cannot reach the DRPC server {}, and will keep trying: {}", server, cause.getMessage());
         }
+    }
+
+    /** Whether the port is not that of Gale's invocations, or the two ends differ in their keys. */
+    private static boolean isMismatch(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .anyMatch(cause -> cause instanceof TApplicationException
+                        || cause instanceof SSLHandshakeException
+                        || cause instanceof ConfigException);
     }
 
     private record RemoteSubscription(TaskSocket socket) implements Subscription {

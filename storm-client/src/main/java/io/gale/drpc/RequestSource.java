@@ -1,6 +1,7 @@
 package io.gale.drpc;
 
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps one spout task subscribed to one server. */
@@ -9,10 +10,16 @@ public interface RequestSource extends AutoCloseable {
      * Starts to subscribe, without waiting for the server.
      *
      * @param wake run on any thread when requests arrive or there is a new feed
+     * @param mismatch told once, on any thread, of a server that is up but will not serve until an operator acts
      */
-    static RequestSource open(Map<String, Object> conf, ServerAddress address, String function, Runnable wake) {
+    static RequestSource open(
+            Map<String, Object> conf,
+            ServerAddress address,
+            String function,
+            Runnable wake,
+            Consumer<Throwable> mismatch) {
         if (!address.isLocal()) {
-            return RemoteSource.start(conf, address, function, wake);
+            return RemoteSource.start(conf, address, function, wake, mismatch);
         }
         LocalServer server = LocalServers.find(address.host());
         if (server == null) {

@@ -17,7 +17,9 @@ public record ReturnInfo(String id, ServerAddress server) {
                     && Json.parse(text) instanceof Map<?, ?> json
                     && json.get("id") instanceof String id
                     && json.get("host") instanceof String host
-                    && json.get("port") instanceof Integer port) {
+                    && json.get("port") instanceof Integer port
+                    && port >= 0
+                    && port <= 0xFFFF) {
                 return Optional.of(new ReturnInfo(id, new ServerAddress(host, port)));
             }
             return Optional.empty();

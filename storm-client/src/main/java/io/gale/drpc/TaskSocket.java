@@ -1,8 +1,10 @@
 package io.gale.drpc;
 
 import io.gale.client.Endpoints;
+import io.gale.config.ConfigException;
 import io.gale.generated.DrpcTasks;
 import io.gale.generated.PushedRequests;
+import io.gale.security.Keyring;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -31,10 +33,19 @@ final class TaskSocket implements AutoCloseable {
         this.client = new DrpcTasks.Client(connection.secondProtocol());
     }
 
+    /**
+     * The address may come from a tuple. With a key, whatever listens there gets no byte of a call unless it has the key
+     * too: there is no way back to a plain connection.
+     */
     static TaskSocket connect(Map<String, Object> conf, ServerAddress server) throws TException {
-        return new TaskSocket(Endpoints.open(conf, server.host(), server.port())
-                .replyTimeout(Duration.ZERO)
-                .probeEvery(PROBE_INTERVAL));
+        try {
+            Keyring.of(conf).ifPresent(Keyring::asMember);
+            return new TaskSocket(Endpoints.open(conf, server.host(), server.port())
+                    .replyTimeout(Duration.ZERO)
+                    .probeEvery(PROBE_INTERVAL));
+        } catch (ConfigException unusableKey) {
+            throw new TException(unusableKey.getMessage(), unusableKey);
+        }
     }
 
     /** A failure closes the socket, so that the reader is the one place that deals with it. */

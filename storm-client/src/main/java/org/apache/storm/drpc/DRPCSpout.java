@@ -74,7 +74,7 @@ public class DRPCSpout extends BaseRichSpout {
         this.engine = collector instanceof Wakeable wakeable ? wakeable : null;
         Runnable wake = engine == null ? () -> {} : engine::wake;
         this.sources = servers(settings, context).stream()
-                .map(server -> RequestSource.open(conf, server, function, wake))
+                .map(server -> RequestSource.open(conf, server, function, wake, collector::reportError))
                 .toList();
     }
 
@@ -164,9 +164,8 @@ public class DRPCSpout extends BaseRichSpout {
     }
 
     private static String checked(String function) {
-        if (function.isEmpty() || function.length() > Limits.FUNCTION_CHARS) {
-            throw new IllegalArgumentException(
-                    "A function's name must have 1 to " + Limits.FUNCTION_CHARS + " characters.");
+        if (!Limits.isFunctionName(function)) {
+            throw new IllegalArgumentException(Limits.FUNCTION_RULE);
         }
         return function;
     }

@@ -5,6 +5,8 @@ import io.gale.client.Endpoints.Connection;
 import io.gale.config.ConfigFiles;
 import io.gale.config.ConfigRules;
 import io.gale.config.Settings;
+import io.gale.security.Credentials;
+import io.gale.security.Keyring;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -12,12 +14,15 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.BooleanSupplier;
 import org.apache.storm.Config;
 import org.apache.storm.ILocalDRPC;
 import org.apache.storm.generated.AuthorizationException;
 import org.apache.storm.generated.DRPCExecutionException;
 import org.apache.storm.generated.DistributedRPC;
+import org.apache.storm.thrift.TApplicationException;
 import org.apache.storm.thrift.TException;
 import org.apache.storm.thrift.transport.TTransportException;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +37,8 @@ import org.slf4j.LoggerFactory;
  *     String reach = client.execute("reach", url);
  * }
  * }</pre>
+ *
+ * <p>A server with a cluster's key takes only callers whose settings name a credential in {@code gale.key.file}.
  *
  * <p>After a {@link TTransportException}, the next call connects again. No call is ever repeated.
  */
@@ -50,6 +57,9 @@ public class DRPCClient implements DistributedRPC.Iface, AutoCloseable {
     private volatile @Nullable Connection connection;
 
     private volatile boolean closed;
+
+    /** Whether the key file has changed since the connection was made. Guarded by this. */
+    private BooleanSupplier keyChanged = () -> false;
 
     /** Connects with the settings of storm.yaml. */
     public DRPCClient(String host, int port) throws TTransportException {
@@ -151,6 +161,9 @@ public class DRPCClient implements DistributedRPC.Iface, AutoCloseable {
     }
 
     private synchronized String executeRemotely(String function, String args) throws TException {
+        if (keyChanged.getAsBoolean()) {
+            disconnect(); // between calls, or the server would do it during one when the old key is retired
+        }
         Connection open = connection;
         if (open == null && !closed) {
             open = connect();
@@ -161,13 +174,16 @@ public class DRPCClient implements DistributedRPC.Iface, AutoCloseable {
                 throw new TTransportException(TTransportException.NOT_OPEN, "The DRPC client is closed.");
             }
             return new DistributedRPC.Client(open.protocol()).execute(function, args);
-        } catch (TTransportException e) {
+        } catch (TTransportException | TApplicationException e) {
             disconnect(); // or a late reply would answer the next call
             throw e;
         }
     }
 
-    private Connection connect() throws TTransportException {
+    private synchronized Connection connect() throws TTransportException {
+        Optional<Keyring> key = Keyring.of(conf);
+        Optional<Credentials> presented = key.map(Keyring::refresh);
+        keyChanged = () -> !key.map(Keyring::latest).equals(presented);
         try {
             return Endpoints.open(conf, host, port).replyTimeout(timeout).probeEvery(PROBE_INTERVAL);
         } catch (TTransportException e) {

@@ -64,7 +64,7 @@ final class Broker implements DistributedRPCInvocations.Iface {
             throws DRPCExecutionException {
         if (closed) {
             throw Failures.shuttingDown();
-        } else if (function == null || function.isEmpty() || function.length() > Limits.FUNCTION_CHARS) {
+        } else if (function == null || !Limits.isFunctionName(function)) {
             throw Failures.badFunctionName();
         } else if (args == null) {
             throw Failures.noArgument();

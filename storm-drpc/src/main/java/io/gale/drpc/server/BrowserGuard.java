@@ -2,6 +2,7 @@ package io.gale.drpc.server;
 
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpResponseStatus;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
@@ -33,16 +34,20 @@ final class BrowserGuard {
     }
 
     /** Returns why the request is refused, if it is. */
-    Optional<String> objection(HttpHeaders headers) {
+    Optional<Objection> objection(HttpHeaders headers) {
         // An image or a link sends no Origin, but says where it comes from in Sec-Fetch-Site.
         if (headers.contains(HttpHeaderNames.ORIGIN)
                 || !headers.get("sec-fetch-site", "none").equals("none")) {
-            return Optional.of("Web pages may not call functions. Make the call from your own server.");
+            return forbid("Web pages may not call functions. Make the call from your own server.");
         }
         String host = headers.get(HttpHeaderNames.HOST, "localhost").replaceFirst(":\\d*$", "");
         if (!hosts.isEmpty() && !hosts.contains(host.toLowerCase(Locale.ROOT))) {
-            return Optional.of("This server listens on loopback. Call it as localhost, or by a name in drpc.servers.");
+            return forbid("This server listens on loopback. Call it as localhost, or by a name in drpc.servers.");
         }
         return Optional.empty();
+    }
+
+    private static Optional<Objection> forbid(String why) {
+        return Optional.of(new Objection(HttpResponseStatus.FORBIDDEN, why));
     }
 }

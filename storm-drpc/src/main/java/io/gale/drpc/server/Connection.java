@@ -1,17 +1,18 @@
 package io.gale.drpc.server;
 
+import io.gale.text.QuietLog;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.util.ReferenceCountUtil;
 import java.io.IOException;
+import javax.net.ssl.SSLException;
 import org.apache.storm.thrift.TException;
-import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The last handler of every connection. Whatever goes wrong on one closes that one alone. */
 @SuppressWarnings("FutureReturnValueIgnored") // a failed write or close leaves nothing to do: the peer is gone
 abstract class Connection extends ChannelInboundHandlerAdapter {
-    private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
+    private static final QuietLog LOG = new QuietLog(LoggerFactory.getLogger(Connection.class), System::nanoTime);
 
     @SuppressWarnings("NullAway.Init") // set before the first event
     private ChannelHandlerContext context;
@@ -57,8 +58,10 @@ abstract class Connection extends ChannelInboundHandlerAdapter {
 
     @Override
     public final void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        if (!(cause instanceof IOException) && context.channel().isOpen()) {
-            LOG.warn("Closing the connection from {}: {}", context.channel().remoteAddress(), cause.toString());
+        // A failure of TLS comes wrapped, and Seals has logged it.
+        boolean lineBroke = cause instanceof IOException || cause.getCause() instanceof SSLException;
+        if (!lineBroke && context.channel().isOpen()) {
+            LOG.warn("Closing the connection from " + context.channel().remoteAddress() + ": " + cause);
         }
         context.close();
     }

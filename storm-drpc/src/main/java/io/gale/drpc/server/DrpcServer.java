@@ -7,6 +7,8 @@ import io.gale.config.ConfigException;
 import io.gale.config.Exposure;
 import io.gale.config.Settings;
 import io.gale.drpc.Limits;
+import io.gale.security.Audience;
+import io.gale.security.Keyring;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -23,6 +25,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import jdk.net.ExtendedSocketOptions;
 import org.apache.storm.Config;
@@ -31,6 +34,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * The DRPC daemon: a broker behind three ports, for Thrift callers, HTTP callers, and spouts and bolts.
+ *
+ * <p>With the cluster's key, all three use TLS. Spouts and bolts must be members; callers show a credential or a token.
  *
  * <p>One event loop does everything, so a request crosses no thread here and a waiting caller holds none.
  */
@@ -46,6 +51,7 @@ public final class DrpcServer implements AutoCloseable {
 
     private final Broker broker;
     private final InetAddress address;
+    private final Optional<Keyring> key;
     private final EventLoopGroup loop =
             new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("drpc"), NioIoHandler.newFactory());
 
@@ -53,20 +59,22 @@ public final class DrpcServer implements AutoCloseable {
     private int invocationsPort;
     private int httpPort = -1;
 
-    private DrpcServer(Broker broker, InetAddress address) {
+    private DrpcServer(Broker broker, InetAddress address, Optional<Keyring> key) {
         this.broker = broker;
         this.address = address;
+        this.key = key;
     }
 
     /**
      * Returns once the server listens. A port of 0 is any free one, and a negative {@code drpc.http.port} is none.
      *
      * @throws IOException if a port is taken
-     * @throws ConfigException if a setting is wrong
+     * @throws ConfigException if a setting is wrong, or the key cannot be used
      */
     public static DrpcServer start(Map<String, Object> conf) throws IOException {
         Broker broker = new Broker(BrokerSettings.of(new Settings(conf)), System::nanoTime);
-        DrpcServer server = new DrpcServer(broker, Exposure.bindAddress(conf));
+        DrpcServer server = new DrpcServer(
+                broker, Exposure.bindAddress(conf), Keyring.of(conf).map(Keyring::asMember));
         try {
             server.serve(conf);
             return server;
@@ -108,26 +116,36 @@ public final class DrpcServer implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // expiry runs as long as the loop
     private void serve(Map<String, Object> conf) throws IOException {
         Settings settings = new Settings(conf);
-        invocationsPort = listen(settings, Config.DRPC_INVOCATIONS_PORT, () ->
+        invocationsPort = listen(settings, Config.DRPC_INVOCATIONS_PORT, Audience.MEMBERS, () ->
                 new ChannelHandler[] {new FrameDecoder(Limits.FRAME_BYTES), new TaskConnection(broker)});
         if (settings.integer(HTTP_PORT) >= 0) {
             BrowserGuard guard = address.isLoopbackAddress()
                     ? BrowserGuard.onLoopback(Exposure.hostNames(conf))
                     : BrowserGuard.onNetwork();
-            httpPort = listen(settings, HTTP_PORT, () -> HttpCallerConnection.handlers(broker, guard));
+            Optional<TokenGuard> tokens = key.map(this::guardWith);
+            httpPort = listen(
+                    settings, HTTP_PORT, Audience.WEB, () -> HttpCallerConnection.handlers(broker, guard, tokens));
         }
         int callBytes = broker.settings().argumentBytes() + ENVELOPE_BYTES;
-        port = listen(settings, Config.DRPC_PORT, () ->
+        port = listen(settings, Config.DRPC_PORT, Audience.CALLERS, () ->
                 new ChannelHandler[] {new FrameDecoder(callBytes), new ThriftCallerConnection(broker)});
         loop.scheduleWithFixedDelay(
                 broker::expire, Broker.EXPIRY_PERIOD_MILLIS, Broker.EXPIRY_PERIOD_MILLIS, MILLISECONDS);
     }
 
-    private int listen(Settings settings, String key, Supplier<ChannelHandler[]> handlers) throws IOException {
-        int wanted = settings.integer(key);
+    /** Following the key keeps what the guard sees of it fresh. */
+    private TokenGuard guardWith(Keyring keyring) {
+        keyring.follow(() -> !loop.isShuttingDown(), credentials -> {});
+        return new TokenGuard(keyring);
+    }
+
+    private int listen(Settings settings, String setting, Audience audience, Supplier<ChannelHandler[]> handlers)
+            throws IOException {
+        int wanted = settings.integer(setting);
         if (wanted > 0xFFFF) {
-            throw new ConfigException(key + " must be a port number up to 65535, but is " + wanted + ".");
+            throw new ConfigException(setting + " must be a port number up to 65535, but is " + wanted + ".");
         }
+        Optional<Seals> seals = key.map(keyring -> new Seals(keyring, audience));
         ChannelFuture binding = new ServerBootstrap()
                 .group(loop)
                 .channel(NioServerSocketChannel.class)
@@ -138,6 +156,7 @@ public final class DrpcServer implements AutoCloseable {
                 .childHandler(new ChannelInitializer<>() {
                     @Override
                     protected void initChannel(Channel channel) {
+                        seals.ifPresent(tls -> tls.seal(channel));
                         channel.pipeline().addLast(handlers.get());
                     }
                 })
@@ -146,12 +165,17 @@ public final class DrpcServer implements AutoCloseable {
         if (!binding.isSuccess()) {
             throw new IOException(
                     "The DRPC server cannot listen on port " + wanted + " ("
-                            + binding.cause().getMessage() + "). Stop whatever uses the port, or set " + key
+                            + binding.cause().getMessage() + "). Stop whatever uses the port, or set " + setting
                             + " to another.",
                     binding.cause());
         }
         InetSocketAddress bound = (InetSocketAddress) binding.channel().localAddress();
-        LOG.info("Listening on {}:{} ({})", address.getHostAddress(), bound.getPort(), key);
+        LOG.info(
+                "Listening on {}:{} ({}){}",
+                address.getHostAddress(),
+                bound.getPort(),
+                setting,
+                key.isPresent() ? " with TLS" : "");
         return bound.getPort();
     }
 }

@@ -28,7 +28,7 @@ final class Failures {
     }
 
     static DRPCExecutionException badFunctionName() {
-        return failed("A function's name must have 1 to " + Limits.FUNCTION_CHARS + " characters.");
+        return failed(Limits.FUNCTION_RULE);
     }
 
     static DRPCExecutionException noArgument() {

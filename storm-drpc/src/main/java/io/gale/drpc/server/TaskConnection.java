@@ -51,7 +51,7 @@ final class TaskConnection extends Connection implements DrpcTasks.Iface {
 
     @Override
     public void subscribe(@Nullable String function) throws TException {
-        if (subscription != null || function == null || function.length() > Limits.FUNCTION_CHARS) {
+        if (subscription != null || function == null || !Limits.isFunctionName(function)) {
             throw new TException("A connection subscribes once, to a function with a valid name.");
         }
         subscription = broker.subscribe(function, this::enqueue);

@@ -54,10 +54,7 @@ final class ThriftCallerConnection extends CallerConnection {
         }
 
         void reply(byte type, TSerializable body) {
-            reply(ThriftFrames.frame(context().alloc(), out -> {
-                out.writeMessageBegin(new TMessage(header.name, type, header.seqid));
-                body.write(out);
-            }));
+            reply(ThriftFrames.message(context().alloc(), new TMessage(header.name, type, header.seqid), body));
         }
     }
 }

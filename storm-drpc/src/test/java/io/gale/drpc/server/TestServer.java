@@ -10,8 +10,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.function.UnaryOperator;
 import org.apache.storm.generated.DRPCRequest;
@@ -26,7 +26,7 @@ final class TestServer implements AfterEachCallback {
     static final String HOST = "127.0.0.1";
 
     private final Map<String, Object> conf =
-            new HashMap<>(Map.of("drpc.port", 0, "drpc.invocations.port", 0, "drpc.http.port", 0));
+            new ConcurrentHashMap<>(Map.of("drpc.port", 0, "drpc.invocations.port", 0, "drpc.http.port", 0));
     private final Deque<AutoCloseable> open = new ArrayDeque<>();
     private DrpcServer server;
 
@@ -68,11 +68,16 @@ final class TestServer implements AfterEachCallback {
                 .protocol());
     }
 
+    /** Subscribes as a spout does that has the server's settings, and so its key. */
+    RequestSource subscribe(String function, Runnable wake) {
+        return closedLater(RequestSource.open(conf, address(), function, wake, Throwable::printStackTrace));
+    }
+
     /** Serves a function through the same links as a topology. An IllegalArgumentException fails the request. */
     void serve(String function, UnaryOperator<String> body) {
         Semaphore work = new Semaphore(0);
-        RequestSource source = closedLater(RequestSource.open(Map.of(), address(), function, work::release));
-        Outcomes outcomes = closedLater(new Outcomes(Map.of()));
+        RequestSource source = subscribe(function, work::release);
+        Outcomes outcomes = closedLater(new Outcomes(conf));
         Thread task = new Thread(() -> {
             try {
                 while (true) {

@@ -184,7 +184,7 @@ class ThriftTest {
 
     @Test
     void whatAPausedSpoutHasNotEmittedGoesToAnother() throws Exception {
-        RequestSource paused = server.closedLater(RequestSource.open(Map.of(), server.address(), "f", () -> {}));
+        RequestSource paused = server.subscribe("f", () -> {});
         Feed feed = await().until(paused::feed, Objects::nonNull);
         feed.request(64);
         List<Future<String>> calls = List.of(call("f", "a"), call("f", "b"));
@@ -198,7 +198,7 @@ class ThriftTest {
 
     @Test
     void aCallFailsWhenTheSpoutThatTookItIsGone() throws Exception {
-        RequestSource spout = server.closedLater(RequestSource.open(Map.of(), server.address(), "f", () -> {}));
+        RequestSource spout = server.subscribe("f", () -> {});
         Feed feed = await().until(spout::feed, Objects::nonNull);
         feed.request(1);
         Future<String> call = call("f", "x");
