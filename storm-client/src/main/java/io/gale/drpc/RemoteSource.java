@@ -1,13 +1,11 @@
 package io.gale.drpc;
 
+import io.gale.client.KeyMismatchException;
 import io.gale.config.ConfigException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
-import javax.net.ssl.SSLHandshakeException;
 import org.apache.storm.thrift.TApplicationException;
 import org.apache.storm.thrift.TException;
 import org.jspecify.annotations.Nullable;
@@ -129,11 +127,10 @@ final class RemoteSource implements RequestSource {
     }
 
     /** Whether the port is not that of Gale's invocations, or the two ends differ in their keys. */
-    private static boolean isMismatch(Throwable failure) {
-        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-                .anyMatch(cause -> cause instanceof TApplicationException
-                        || cause instanceof SSLHandshakeException
-                        || cause instanceof ConfigException);
+    private static boolean isMismatch(TException failure) {
+        return failure instanceof TApplicationException
+                || failure instanceof KeyMismatchException
+                || failure.getCause() instanceof ConfigException;
     }
 
     private record RemoteSubscription(TaskSocket socket) implements Subscription {

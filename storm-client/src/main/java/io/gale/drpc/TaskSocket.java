@@ -4,7 +4,6 @@ import io.gale.client.Endpoints;
 import io.gale.config.ConfigException;
 import io.gale.generated.DrpcTasks;
 import io.gale.generated.PushedRequests;
-import io.gale.security.Keyring;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -39,8 +38,7 @@ final class TaskSocket implements AutoCloseable {
      */
     static TaskSocket connect(Map<String, Object> conf, ServerAddress server) throws TException {
         try {
-            Keyring.of(conf).ifPresent(Keyring::asMember);
-            return new TaskSocket(Endpoints.open(conf, server.host(), server.port())
+            return new TaskSocket(Endpoints.openAsMember(conf, server.host(), server.port())
                     .replyTimeout(Duration.ZERO)
                     .probeEvery(PROBE_INTERVAL));
         } catch (ConfigException unusableKey) {

@@ -2,6 +2,7 @@ package org.apache.storm.utils;
 
 import io.gale.client.Endpoints;
 import io.gale.client.Endpoints.Connection;
+import io.gale.client.KeyMismatchException;
 import io.gale.config.ConfigFiles;
 import io.gale.config.ConfigRules;
 import io.gale.config.Settings;
@@ -186,6 +187,8 @@ public class DRPCClient implements DistributedRPC.Iface, AutoCloseable {
         keyChanged = () -> !key.map(Keyring::latest).equals(presented);
         try {
             return Endpoints.open(conf, host, port).replyTimeout(timeout).probeEvery(PROBE_INTERVAL);
+        } catch (KeyMismatchException e) {
+            throw e;
         } catch (TTransportException e) {
             Throwable cause = e.getCause() == null ? e : e.getCause();
             String reason = cause instanceof UnknownHostException ? "unknown host" : cause.getMessage();

@@ -6,6 +6,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.CorruptedFrameException;
+import io.netty.handler.ssl.NotSslRecordException;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -40,8 +41,9 @@ final class InboundHandler extends MessageHandler {
 
     @Override
     void onFailedGreeting(Channel channel, Throwable cause) {
-        reception.turnedAway(
-                channel, "it is not a worker, or its key differs from this one's (" + cause.getMessage() + ").");
+        // Netty's message for bytes that are not TLS quotes them all.
+        String detail = cause.getCause() instanceof NotSslRecordException ? "no TLS" : cause.getMessage();
+        reception.turnedAway(channel, "it is not a worker, or its key differs from this one's (" + detail + ").");
     }
 
     @Override

@@ -5,7 +5,6 @@ import java.net.InetSocketAddress;
 /** Two workers cannot talk until an operator acts. The message says all there is to know, so it has no stack. */
 final class Mismatch extends Exception {
     private static final long serialVersionUID = 1;
-    private static final String RESTART = "restart that host's supervisor, and run `storm kill_workers` there.";
 
     private Mismatch(InetSocketAddress peer, String what, String wayOut) {
         super(
@@ -20,19 +19,21 @@ final class Mismatch extends Exception {
                 peer,
                 "speaks wire version " + peersVersion + " and this worker version " + Protocol.VERSION,
                 "Upgrade Gale on " + (peersVersion < Protocol.VERSION ? peer.getHostString() : "this worker's host")
-                        + ", " + RESTART);
+                        + ", restart that host's supervisor, and run `storm kill_workers` there.");
     }
 
     static Mismatch noKeyHere(InetSocketAddress peer) {
         return new Mismatch(
-                peer, "has a cluster's key and this worker has none", "Copy the key to this worker's host, " + RESTART);
+                peer,
+                "has a cluster's key and this worker has none",
+                "Copy the key to this worker's host, and restart its supervisor.");
     }
 
     static Mismatch noKeyThere(InetSocketAddress peer) {
         return new Mismatch(
                 peer,
                 "does not answer in TLS, as if it had no key, and this worker has one",
-                "Copy the cluster's key to " + peer.getHostString() + ", " + RESTART);
+                "Copy the cluster's key to " + peer.getHostString() + ", and restart its supervisor.");
     }
 
     static Mismatch otherKey(InetSocketAddress peer) {

@@ -3,6 +3,7 @@ package io.gale.cli.inspect;
 import io.gale.cli.base.ConfiguredCommand;
 import io.gale.cli.base.JsonFlag;
 import io.gale.cli.base.Refusal;
+import io.gale.client.KeyMismatchException;
 import io.gale.config.Settings;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.storm.generated.DRPCExecutionException;
+import org.apache.storm.thrift.TApplicationException;
 import org.apache.storm.thrift.TException;
 import org.apache.storm.utils.DRPCClient;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +59,8 @@ public final class DrpcClientCommand extends ConfiguredCommand {
     private static DRPCClient connect(Map<String, Object> conf) {
         try {
             return DRPCClient.getConfiguredClient(conf);
+        } catch (KeyMismatchException e) {
+            throw new Refusal(String.valueOf(e.getMessage()));
         } catch (TException e) {
             throw new Refusal(e.getMessage() + " Start it, or check drpc.servers and drpc.port.");
         }
@@ -68,6 +72,8 @@ public final class DrpcClientCommand extends ConfiguredCommand {
             result = client.execute(name, argument);
         } catch (DRPCExecutionException e) {
             throw new Refusal(name + " \"" + argument + "\" failed: " + e.get_msg());
+        } catch (KeyMismatchException | TApplicationException e) {
+            throw new Refusal(String.valueOf(e.getMessage()));
         }
         if (json.wanted()) {
             output().json(new TreeMap<>(Map.of("function", name, "argument", argument, "result", result)));

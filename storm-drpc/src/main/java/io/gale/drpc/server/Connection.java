@@ -58,7 +58,7 @@ abstract class Connection extends ChannelInboundHandlerAdapter {
 
     @Override
     public final void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        // A failure of TLS comes wrapped, and Seals has logged it.
+        // A failure of TLS comes wrapped, and that of a handshake has been logged.
         boolean lineBroke = cause instanceof IOException || cause.getCause() instanceof SSLException;
         if (!lineBroke && context.channel().isOpen()) {
             LOG.warn("Closing the connection from " + context.channel().remoteAddress() + ": " + cause);

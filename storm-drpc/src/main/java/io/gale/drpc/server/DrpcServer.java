@@ -145,7 +145,6 @@ public final class DrpcServer implements AutoCloseable {
         if (wanted > 0xFFFF) {
             throw new ConfigException(setting + " must be a port number up to 65535, but is " + wanted + ".");
         }
-        Optional<Seals> seals = key.map(keyring -> new Seals(keyring, audience));
         ChannelFuture binding = new ServerBootstrap()
                 .group(loop)
                 .channel(NioServerSocketChannel.class)
@@ -156,7 +155,7 @@ public final class DrpcServer implements AutoCloseable {
                 .childHandler(new ChannelInitializer<>() {
                     @Override
                     protected void initChannel(Channel channel) {
-                        seals.ifPresent(tls -> tls.seal(channel));
+                        key.ifPresent(keyring -> Seal.putOn(channel, keyring, audience));
                         channel.pipeline().addLast(handlers.get());
                     }
                 })

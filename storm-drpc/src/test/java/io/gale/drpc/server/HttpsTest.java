@@ -145,7 +145,7 @@ class HttpsTest {
     @Test
     void aConnectionThatShowsNoKeyOrNoTokenInTimeIsClosed() {
         EmbeddedChannel silent = new EmbeddedChannel();
-        new Seals(key, Audience.CALLERS).seal(silent);
+        Seal.putOn(silent, key, Audience.CALLERS);
         EmbeddedChannel anonymous = afterRequest(request("GET /elsewhere", "guess"));
         EmbeddedChannel known = afterRequest(request("GET /elsewhere", CALLER));
 

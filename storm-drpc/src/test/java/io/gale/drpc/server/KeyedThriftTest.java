@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.gale.client.Endpoints;
+import io.gale.client.KeyMismatchException;
 import io.gale.config.ConfigException;
 import io.gale.drpc.Outcomes;
 import io.gale.drpc.RequestSource;
@@ -70,9 +71,9 @@ class KeyedThriftTest {
         new Thread(call).start();
         await().atMost(Duration.ofSeconds(60)).until(() -> server.get().load().requests() == 1);
 
-        assertThatThrownBy(() -> poller(caller).fetchRequest("twice")).isInstanceOf(TTransportException.class);
+        assertThatThrownBy(() -> poller(caller).fetchRequest("twice")).isInstanceOf(KeyMismatchException.class);
         String id = member.fetchRequest("twice").get_request_id();
-        assertThatThrownBy(() -> poller(caller).result(id, "forged")).isInstanceOf(TTransportException.class);
+        assertThatThrownBy(() -> poller(caller).result(id, "forged")).isInstanceOf(KeyMismatchException.class);
         assertThatThrownBy(() -> poller(Map.of()).result(id, "forged")).hasMessageContaining("only TLS");
         member.result(id, "true");
 
@@ -83,18 +84,15 @@ class KeyedThriftTest {
     void aCallerIsToldHowItsKeyDiffers() throws Exception {
         Map<String, Object> tooNew =
                 holding("early", OURS.nextStep(() -> Keys.OTHER).forCallers());
+        String large = "x".repeat(1 << 20);
 
-        assertThatThrownBy(() -> call(Map.of(), server, ""))
+        assertThatThrownBy(() -> call(Map.of(), server, large))
                 .hasMessageContainingAll("only TLS", Keyring.FILE, "storm key caller");
-        assertThatThrownBy(() -> call(holding("other", OTHER.forCallers()), server, ""))
-                .isInstanceOf(TTransportException.class)
-                .hasMessageContaining("key");
-        assertThatThrownBy(() -> call(tooNew, server, ""))
-                .isInstanceOf(TTransportException.class)
-                .hasMessageContaining("key");
-        assertThatThrownBy(() -> call(holding("caller", OURS.forCallers()), plainServer, ""))
-                .isInstanceOf(TTransportException.class)
-                .hasMessageContaining("key");
+        assertThatThrownBy(() -> call(holding("other", OTHER.forCallers()), server, large))
+                .hasMessageContaining("has another key");
+        assertThatThrownBy(() -> call(tooNew, server, large)).hasMessageContaining("does not take the key");
+        assertThatThrownBy(() -> call(holding("caller", OURS.forCallers()), plainServer, large))
+                .hasMessageContaining("seems to have no key");
         assertThat(server.get().load().requests()).isZero();
     }
 
@@ -103,8 +101,8 @@ class KeyedThriftTest {
         assertThat(mismatchOfSpout(Map.of(), server)).hasMessageContainingAll("'f'", "only TLS", "Copy the key");
         assertThat(mismatchOfSpout(holding("caller", OURS.forCallers()), server))
                 .hasMessageContaining("caller's credential");
-        assertThat(mismatchOfSpout(holding("other", OTHER), server)).hasMessageContaining("key");
-        assertThat(mismatchOfSpout(holding("member", OURS), plainServer)).hasMessageContaining("key");
+        assertThat(mismatchOfSpout(holding("other", OTHER), server)).hasMessageContaining("has another key");
+        assertThat(mismatchOfSpout(holding("member", OURS), plainServer)).hasMessageContaining("seems to have no key");
     }
 
     @Test
@@ -143,7 +141,7 @@ class KeyedThriftTest {
         holding("server", OTHER);
 
         assertThatThrownBy(open::get).cause().isInstanceOf(TTransportException.class);
-        assertThatThrownBy(() -> stale.execute("twice", "b")).hasMessageContaining("key");
+        assertThatThrownBy(() -> stale.execute("twice", "b")).hasMessageContaining("has another key");
         // The spout's connection had the old key too, and a request that it takes as it closes would fail.
         server.serve("new", text -> text);
         assertThat(renewed.execute("new", "c")).isEqualTo("c");
