@@ -6,6 +6,7 @@ import io.gale.generated.Control;
 import io.gale.generated.UnavailableException;
 import io.gale.security.Audience;
 import io.gale.security.Keyring;
+import io.gale.security.RefusalLog;
 import io.gale.security.Tls;
 import java.io.Closeable;
 import java.io.IOException;
@@ -132,7 +133,8 @@ public final class ThriftServer implements Closeable {
             return Tls.accept(keyring, Audience.MEMBERS, socket);
         } catch (IOException e) {
             if (!listener.isClosed()) {
-                refusals.refused(socket.getInetAddress(), String.valueOf(e.getMessage()), System.nanoTime());
+                refusals.refused(
+                        socket.getRemoteSocketAddress(), "it did not show the cluster's key (" + e.getMessage() + ")");
             }
             throw e;
         } finally {

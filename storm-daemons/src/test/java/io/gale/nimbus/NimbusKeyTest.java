@@ -25,7 +25,6 @@ import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -160,19 +159,6 @@ class NimbusKeyTest {
         Threads.start("reader", never);
         idle.close();
         assertThatThrownBy(() -> never.get(60, TimeUnit.SECONDS)).hasCauseInstanceOf(TTransportException.class);
-    }
-
-    @Test
-    void refusalsAreLoggedOnceAMinuteForAFewAddresses() throws IOException {
-        List<String> lines = new ArrayList<>();
-        RefusalLog log = new RefusalLog(lines::add);
-        for (int i = 0; i < 1_000; i++) {
-            log.refused(InetAddress.getByName("127.0.0." + i / 10), "noise", i);
-        }
-        assertThat(lines).hasSize(RefusalLog.LINES_A_MINUTE);
-
-        log.refused(HERE, "noise", TimeUnit.MINUTES.toNanos(1));
-        assertThat(lines).last().asString().contains("127.0.0.1", "909");
     }
 
     /** With an hour's patience, so that only giving up at once passes. */

@@ -43,7 +43,7 @@ final class InboundHandler extends MessageHandler {
     void onFailedGreeting(Channel channel, Throwable cause) {
         // Netty's message for bytes that are not TLS quotes them all.
         String detail = cause.getCause() instanceof NotSslRecordException ? "no TLS" : cause.getMessage();
-        reception.turnedAway(channel, "it is not a worker, or its key differs from this one's (" + detail + ").");
+        reception.turnedAway(channel, "it is not a worker, or its key differs from this one's (" + detail + ")");
     }
 
     @Override

@@ -1,6 +1,6 @@
 package io.gale.engine.net;
 
-import io.gale.text.QuietLog;
+import io.gale.security.RefusalLog;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import java.net.InetSocketAddress;
@@ -15,7 +15,7 @@ final class Reception {
     private final String topologyId;
     private final InetSocketAddress self;
     private final Map<InetSocketAddress, Session> sessions = new HashMap<>();
-    private final QuietLog strangers = new QuietLog(LoggerFactory.getLogger(Reception.class), System::nanoTime);
+    private final RefusalLog strangers = new RefusalLog(LoggerFactory.getLogger(Reception.class)::warn);
 
     Reception(Transport transport, String topologyId, InetSocketAddress self) {
         this.transport = transport;
@@ -32,14 +32,14 @@ final class Reception {
                     channel,
                     Protocol.Refusal.VERSION,
                     "it speaks wire version " + version + " and this worker version " + Protocol.VERSION
-                            + ". Upgrade the older Gale, and restart its workers.");
+                            + ". Upgrade the older Gale, and restart its workers");
         }
         Protocol.Hello hello = Protocol.Hello.read(body);
         if (!hello.topologyId().equals(topologyId) || !hello.to().equals(self)) {
-            return refuse(channel, Protocol.Refusal.STRANGER, "it looks for another worker.");
+            return refuse(channel, Protocol.Refusal.STRANGER, "it looks for another worker");
         }
         if (transport.excludes(hello.from(), hello.epoch())) {
-            return refuse(channel, Protocol.Refusal.EVICTED, "its epoch " + hello.epoch() + " is over.");
+            return refuse(channel, Protocol.Refusal.EVICTED, "its epoch " + hello.epoch() + " is over");
         }
         Session earlier = sessions.get(hello.from());
         if (earlier != null) {
@@ -55,7 +55,7 @@ final class Reception {
 
     /** Notes a connection that ends before it has a session. */
     void turnedAway(Channel channel, String why) {
-        strangers.warn("Refusing the connection from " + channel.remoteAddress() + ": " + why);
+        strangers.refused(channel.remoteAddress(), why);
     }
 
     /** Cuts off the peers that the newest placement leaves out. */

@@ -1,6 +1,6 @@
 package io.gale.drpc.server;
 
-import io.gale.text.QuietLog;
+import io.gale.security.RefusalLog;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.util.ReferenceCountUtil;
@@ -12,7 +12,7 @@ import org.slf4j.LoggerFactory;
 /** The last handler of every connection. Whatever goes wrong on one closes that one alone. */
 @SuppressWarnings("FutureReturnValueIgnored") // a failed write or close leaves nothing to do: the peer is gone
 abstract class Connection extends ChannelInboundHandlerAdapter {
-    private static final QuietLog LOG = new QuietLog(LoggerFactory.getLogger(Connection.class), System::nanoTime);
+    private static final RefusalLog LOG = new RefusalLog(LoggerFactory.getLogger(Connection.class)::warn);
 
     @SuppressWarnings("NullAway.Init") // set before the first event
     private ChannelHandlerContext context;
@@ -61,7 +61,7 @@ abstract class Connection extends ChannelInboundHandlerAdapter {
         // A failure of TLS comes wrapped, and that of a handshake has been logged.
         boolean lineBroke = cause instanceof IOException || cause.getCause() instanceof SSLException;
         if (!lineBroke && context.channel().isOpen()) {
-            LOG.warn("Closing the connection from " + context.channel().remoteAddress() + ": " + cause);
+            LOG.refused(context.channel().remoteAddress(), cause.toString());
         }
         context.close();
     }

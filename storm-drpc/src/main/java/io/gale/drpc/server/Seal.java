@@ -4,8 +4,8 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.gale.security.Audience;
 import io.gale.security.Keyring;
+import io.gale.security.RefusalLog;
 import io.gale.security.Tls;
-import io.gale.text.QuietLog;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.channel.Channel;
@@ -26,7 +26,7 @@ import org.slf4j.LoggerFactory;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // a failed write or close leaves nothing to do: the peer is gone
 final class Seal extends ChannelDuplexHandler {
-    private static final QuietLog LOG = new QuietLog(LoggerFactory.getLogger(Seal.class), System::nanoTime);
+    private static final RefusalLog LOG = new RefusalLog(LoggerFactory.getLogger(Seal.class)::warn);
     private static final long HEAR_OUT_SECONDS = 2;
 
     private boolean refused;
@@ -52,12 +52,12 @@ final class Seal extends ChannelDuplexHandler {
         refused = !(failure instanceof SslHandshakeTimeoutException);
         String why = failure.getMessage();
         if (failure instanceof NotSslRecordException) {
-            why = "it does not use TLS"; // Netty's message quotes what was sent, which may be a token.
+            why = "no TLS"; // Netty's message quotes what was sent, which may be a token.
             plain.writeAndFlush(tlsNeeded(plain.alloc(), audience));
         }
-        Channel channel = plain.channel();
-        LOG.warn("Refusing the connection from " + channel.remoteAddress() + " to " + channel.localAddress() + ": "
-                + why);
+        LOG.refused(
+                plain.channel().remoteAddress(),
+                "it failed the TLS handshake at " + plain.channel().localAddress() + " (" + why + ")");
     }
 
     @Override

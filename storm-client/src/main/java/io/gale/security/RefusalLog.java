@@ -1,13 +1,15 @@
-package io.gale.nimbus;
+package io.gale.security;
 
-import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Tells of peers that were refused: each address once a minute, and a few addresses at most. Thread-safe. */
-final class RefusalLog {
+public final class RefusalLog {
     static final int LINES_A_MINUTE = 10;
 
     private static final long MINUTE_NANOS = TimeUnit.MINUTES.toNanos(1);
@@ -15,15 +17,22 @@ final class RefusalLog {
     private final Consumer<String> log;
 
     // Guarded by this.
-    private final Set<InetAddress> told = new HashSet<>();
+    private final Set<String> told = new HashSet<>();
     private long minuteBeganNanos;
     private long untold;
 
-    RefusalLog(Consumer<String> log) {
+    /** Takes what writes a line. */
+    public RefusalLog(Consumer<String> log) {
         this.log = log;
     }
 
-    synchronized void refused(InetAddress peer, String reason, long nowNanos) {
+    /** Tells of one connection. The reason must quote nothing that the peer sent. */
+    public void refused(@Nullable SocketAddress peer, String reason) {
+        String host = peer instanceof InetSocketAddress address ? address.getHostString() : String.valueOf(peer);
+        refused(host, reason, System.nanoTime());
+    }
+
+    synchronized void refused(String peer, String reason, long nowNanos) {
         if (told.isEmpty() || nowNanos - minuteBeganNanos >= MINUTE_NANOS) {
             told.clear();
             minuteBeganNanos = nowNanos;
@@ -32,7 +41,7 @@ final class RefusalLog {
             untold++;
             return;
         }
-        log.accept("Refused " + peer.getHostAddress() + ", which did not show the cluster's key: " + reason
+        log.accept("Refused " + peer + ": " + reason
                 + (untold == 0 ? "" : ". Refusals not logged since the last: " + untold));
         untold = 0;
     }
