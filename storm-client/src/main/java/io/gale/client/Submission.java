@@ -9,6 +9,7 @@ import io.gale.config.ConfigRules;
 import io.gale.config.KeyLocation;
 import io.gale.config.Plugins;
 import io.gale.config.Settings;
+import io.gale.format.TopologyFormat;
 import io.gale.text.Json;
 import io.gale.topology.TopologyNames;
 import io.gale.topology.TopologyValidator;
@@ -76,6 +77,7 @@ public final class Submission {
         // The key is this machine's own, and each worker has its host's.
         conf.remove(KeyLocation.SETTING);
         ConfigRules.check(conf);
+        conf.put(TopologyFormat.SETTING, TopologyFormat.CURRENT);
     }
 
     /** Submits. Which refusals are checked exceptions, and which are wrapped, is as in Storm: callers catch them. */

@@ -3,6 +3,8 @@ package io.gale.topology;
 import io.gale.blob.BlobUse;
 import io.gale.config.ConfigRules;
 import io.gale.config.Settings;
+import io.gale.format.NewerFormatException;
+import io.gale.format.TopologyFormat;
 import io.gale.window.ShapeSettings;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -43,13 +45,14 @@ public final class TopologyValidator {
         }
         validateStructure(topology);
         try {
+            TopologyFormat.requireReadable(name, conf);
             ConfigRules.check(conf);
             SystemBolts.consumers(conf).values().forEach(ConsumerOptions::new);
             BlobUse.listedIn(conf);
             checkSize(conf, topology);
             checkMemory(new Settings(conf), topology);
             checkWindows(conf, topology);
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException | NewerFormatException e) {
             throw new InvalidTopologyException(e.getMessage());
         }
     }

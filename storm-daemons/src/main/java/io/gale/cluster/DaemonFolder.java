@@ -4,16 +4,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.gale.boot.Installation;
 import io.gale.config.Settings;
+import io.gale.format.NewerFormatException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.UUID;
 
 /** A daemon's own folder under {@code storm.local.dir}, locked against a second daemon. */
 public final class DaemonFolder implements Closeable {
+    /** The version of the layout. A later release raises it when an earlier one would misread or sweep away its files. */
+    private static final int FORMAT = 1;
+
+    /** Begins the name of an empty file that ends in the version, and so cannot be torn. */
+    private static final String FORMAT_MARK = "format-";
+
     private final Path path;
     private final FileChannel lock;
 
@@ -37,8 +45,10 @@ public final class DaemonFolder implements Closeable {
         Path path = locate(settings, daemon);
         FileChannel lock;
         try {
-            Folders.createPrivate(path);
+            markFormat(Folders.createPrivate(path));
             lock = FileChannel.open(path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        } catch (NewerFormatException e) {
+            throw e;
         } catch (IOException e) {
             throw new IOException("Cannot write to " + path + ". Set storm.local.dir to a folder that you own.", e);
         }
@@ -62,6 +72,20 @@ public final class DaemonFolder implements Closeable {
     @Override
     public void close() throws IOException {
         lock.close();
+    }
+
+    private static void markFormat(Path folder) throws IOException {
+        int found = Folders.list(folder).stream()
+                .map(file -> String.valueOf(file.getFileName()))
+                .filter(name -> name.matches(FORMAT_MARK + "\\d{1,9}"))
+                .mapToInt(name -> Integer.parseInt(name.substring(FORMAT_MARK.length())))
+                .max()
+                .orElse(0);
+        if (found > FORMAT) {
+            throw new NewerFormatException("The folder " + folder, found, FORMAT);
+        } else if (found < FORMAT) {
+            Files.write(folder.resolve(FORMAT_MARK + FORMAT), new byte[0]);
+        }
     }
 
     private static boolean tryLock(FileChannel file) throws IOException {

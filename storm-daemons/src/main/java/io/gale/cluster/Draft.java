@@ -35,8 +35,13 @@ public final class Draft implements Closeable {
 
     /** Makes or replaces a small file, atomically and durably. */
     public static void replace(Path file, String text) throws IOException {
+        replace(file, text.getBytes(UTF_8));
+    }
+
+    /** The same, with bytes. */
+    public static void replace(Path file, byte[] content) throws IOException {
         try (Draft draft = in(requireNonNull(file.getParent()))) {
-            draft.append(UTF_8.encode(text));
+            draft.append(ByteBuffer.wrap(content));
             draft.finish();
             draft.moveTo(file);
         }
@@ -45,6 +50,15 @@ public final class Draft implements Closeable {
     /** Returns whether a file is a draft, which a daemon that died may have left. */
     public static boolean isDraft(Path file) {
         return file.toString().endsWith(SUFFIX);
+    }
+
+    /** Removes the drafts in a folder that nothing is writing to. */
+    public static void removeAllIn(Path folder) throws IOException {
+        for (Path file : Folders.list(folder)) {
+            if (isDraft(file)) {
+                Files.delete(file);
+            }
+        }
     }
 
     public Path path() {

@@ -1,5 +1,7 @@
 package io.gale.cluster;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.gale.security.PrivateFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -8,15 +10,24 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /** What the daemons do with folders. */
 public final class Folders {
+    /** For folders and small files. */
+    private static final long SPARE_BYTES = 1 << 20;
+
     private Folders() {}
 
     /** Makes a folder that only this user can enter, unless it exists. */
     public static Path createPrivate(Path folder) throws IOException {
         return PrivateFiles.createFolder(folder);
+    }
+
+    /** Returns a name for what belongs to a topology, whose id may hold characters that a file's name may not. */
+    public static String nameFor(String topologyId) {
+        return UUID.nameUUIDFromBytes(topologyId.getBytes(UTF_8)).toString();
     }
 
     /** Returns a folder's entries, or none if it does not exist. */
@@ -36,6 +47,14 @@ public final class Folders {
             }
         }
         Files.deleteIfExists(path);
+    }
+
+    /** Returns whether so many bytes can be written in a folder, which need not exist yet. */
+    public static boolean canTake(Path folder, long bytes) {
+        Path parent = folder.toAbsolutePath().getParent();
+        return (Files.exists(folder) || parent == null)
+                ? Files.isWritable(folder) && folder.toFile().getUsableSpace() >= bytes + SPARE_BYTES
+                : canTake(parent, bytes);
     }
 
     /** Makes the names in a folder survive a power cut. */

@@ -1,6 +1,8 @@
 package io.gale.cluster;
 
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -18,6 +20,16 @@ public interface Office {
 
     /** Returns every record on a shelf, by key. */
     Map<String, String> readAll(Shelf shelf) throws IOException;
+
+    /** Returns them decoded, or names the first that cannot be. */
+    default <R extends Record> Map<String, R> readAll(Shelf shelf, Class<R> type) throws IOException {
+        Map<String, R> records = new HashMap<>();
+        for (Map.Entry<String, String> stored : readAll(shelf).entrySet()) {
+            String node = shelf.name().toLowerCase(Locale.ROOT) + "/" + stored.getKey();
+            records.put(stored.getKey(), Records.read(stored.getValue(), type, "The record " + node + " in ZooKeeper"));
+        }
+        return records;
+    }
 
     /** Makes or replaces a record of any size, atomically. */
     void put(Shelf shelf, String key, String record) throws IOException;

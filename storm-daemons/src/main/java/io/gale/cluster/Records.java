@@ -1,5 +1,6 @@
 package io.gale.cluster;
 
+import io.gale.format.NewerFormatException;
 import io.gale.shaded.gson.Gson;
 import io.gale.shaded.gson.GsonBuilder;
 import io.gale.shaded.gson.JsonObject;
@@ -11,9 +12,12 @@ import java.io.IOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Collection;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,21 +50,38 @@ public final class Records {
      * @throws IOException if it is malformed, or in the format of a later release
      */
     public static <R extends Record> R read(String text, Class<R> type) throws IOException {
+        return read(text, type, "A " + type.getSimpleName());
+    }
+
+    /** Returns the record in a file, unless that is absent or torn. */
+    public static <R extends Record> Optional<R> readIfWhole(Path file, Class<R> type) throws NewerFormatException {
+        try {
+            return Optional.of(read(Files.readString(file), type, "The file " + file));
+        } catch (NewerFormatException e) {
+            throw e;
+        } catch (IOException absentOrTorn) {
+            return Optional.empty();
+        }
+    }
+
+    /** Reads a record that errors are to call by a name, which is the subject of their sentence. */
+    public static <R extends Record> R read(String text, Class<R> type, String subject) throws IOException {
         try {
             JsonObject json = GSON.fromJson(text, JsonObject.class);
             if (json == null || !json.has("format")) {
                 throw new JsonParseException("it names no format");
             }
             int format = json.get("format").getAsInt();
-            if (format != FORMAT) {
-                throw new IOException("A " + type.getSimpleName() + " has format " + format + ", and this release reads"
-                        + " format " + FORMAT + ". Run the later release of Gale that wrote it.");
+            if (format > FORMAT) {
+                throw new NewerFormatException(subject, format, FORMAT);
+            } else if (format < 1) {
+                throw new JsonParseException("there is no format " + format);
             }
             R record = GSON.fromJson(json, type);
             requireWhole(record, type.getSimpleName());
             return record;
         } catch (RuntimeException | ReflectiveOperationException e) {
-            throw new IOException("Cannot read a " + type.getSimpleName() + ": " + e.getMessage(), e);
+            throw new IOException(subject + " cannot be read: " + e.getMessage(), e);
         }
     }
 

@@ -38,6 +38,12 @@ final class ThreadLauncher implements WorkerLauncher {
         return true;
     }
 
+    /** All supervisors of a local cluster share one disk, so no other would do better. */
+    @Override
+    public boolean hasRoom(long bytes) {
+        return true;
+    }
+
     @Override
     public Handle launch(Request request) throws IOException {
         Files.createDirectories(Path.of(request.launch().pidFolder()));

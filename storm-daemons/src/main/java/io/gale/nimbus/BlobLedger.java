@@ -19,10 +19,7 @@ final class BlobLedger {
 
     BlobLedger(Office office) throws IOException {
         this.office = office;
-        for (String text : office.readAll(Office.Shelf.BLOBS).values()) {
-            BlobRecord blob = Records.read(text, BlobRecord.class);
-            blobs.put(blob.key(), blob);
-        }
+        blobs.putAll(office.readAll(Office.Shelf.BLOBS, BlobRecord.class));
     }
 
     Optional<BlobRecord> find(String key) {

@@ -7,6 +7,7 @@ import io.gale.cluster.Submission;
 import io.gale.cluster.TimedLevel;
 import io.gale.cluster.TopologyRecord;
 import io.gale.config.Settings;
+import io.gale.format.TopologyFormat;
 import io.gale.logging.Logging;
 import io.gale.text.Json;
 import io.gale.topology.Components;
@@ -35,6 +36,7 @@ final class Commands {
 
     /** Task ids, the bytes between workers and where Trident's progress is follow from these, so they never change. */
     private static final List<String> FIXED_AT_SUBMIT = List.of(
+            TopologyFormat.SETTING,
             "storm.id",
             "topology.name",
             "topology.tasks",

@@ -27,18 +27,14 @@ final class ErrorLog {
     /** The stored form. */
     record TopologyErrors(List<ErrorReport> errors) {}
 
-    ErrorLog(Office office, Set<String> topologyIds) throws IOException {
+    ErrorLog(Office office) throws IOException {
         this.office = office;
-        for (Map.Entry<String, String> stored :
-                office.readAll(Office.Shelf.ERRORS).entrySet()) {
-            if (topologyIds.contains(stored.getKey())) {
-                errors.put(
-                        stored.getKey(),
-                        Records.read(stored.getValue(), TopologyErrors.class).errors());
-            } else {
-                office.delete(Office.Shelf.ERRORS, stored.getKey());
-            }
-        }
+        office.readAll(Office.Shelf.ERRORS, TopologyErrors.class)
+                .forEach((id, stored) -> errors.put(id, stored.errors()));
+    }
+
+    Set<String> topologyIds() {
+        return errors.keySet();
     }
 
     /** Adds an error, unless it is a repeat of a report whose delivery was in doubt. */

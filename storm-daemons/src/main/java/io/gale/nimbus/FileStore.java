@@ -8,6 +8,7 @@ import io.gale.cluster.Folders;
 import io.gale.cluster.Records;
 import io.gale.cluster.StoredFile;
 import io.gale.cluster.Submission;
+import io.gale.format.NewerFormatException;
 import io.gale.text.Json;
 import java.io.File;
 import java.io.IOException;
@@ -60,11 +61,7 @@ final class FileStore implements FileSource, Definition.Source {
 
     FileStore(Path folder) throws IOException {
         this.folder = Folders.createPrivate(folder);
-        for (Path file : Folders.list(folder)) {
-            if (Draft.isDraft(file)) {
-                Files.delete(file);
-            }
-        }
+        Draft.removeAllIn(folder);
     }
 
     boolean has(StoredFile file) {
@@ -187,9 +184,13 @@ final class FileStore implements FileSource, Definition.Source {
     }
 
     /** Returns the record that a file holds, or nothing if that is missing or cannot be read. */
-    <R extends Record> Optional<R> readRecord(StoredFile file, Class<R> type) {
+    <R extends Record> Optional<R> readRecord(StoredFile file, Class<R> type) throws NewerFormatException {
         try {
-            return has(file) ? Optional.of(Records.read(new String(verified(file), UTF_8), type)) : Optional.empty();
+            return has(file)
+                    ? Optional.of(Records.read(new String(verified(file), UTF_8), type, "The file " + pathOf(file)))
+                    : Optional.empty();
+        } catch (NewerFormatException e) {
+            throw e;
         } catch (IOException e) {
             LOG.error("Cannot read {}: {}", pathOf(file), e.getMessage());
             return Optional.empty();

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -66,10 +67,12 @@ final class Leader {
         this.clocks = clocks;
         this.definitions = definitions;
         ledger = new Ledger(office, board);
-        errors = new ErrorLog(office, ledger.byId().keySet());
+        errors = new ErrorLog(office);
         blobs = new BlobLedger(office);
-        states = new StateLedger(office, ledger.byId().keySet());
+        states = new StateLedger(office);
         roster = new Roster(patience, clocks.awakeMillis());
+        // Nothing is written before this line, so a record of a later release leaves all of them as they are.
+        removeLeftovers();
         for (TopologyRecord topology : ledger.all()) {
             if (topology.moving().isPresent()) {
                 watches.put(topology.id(), Watch.from(clocks.awakeMillis()));
@@ -196,6 +199,18 @@ final class Leader {
         return roster.supervisors();
     }
 
+    Set<String> hostsWithFreeSlots() {
+        Set<Slot> used = ledger.all().stream()
+                .flatMap(topology -> topology.workers().stream())
+                .map(Roster::slotOf)
+                .collect(Collectors.toSet());
+        return supervisors().stream()
+                .filter(supervisor ->
+                        supervisor.ports().stream().anyMatch(port -> !used.contains(new Slot(supervisor.id(), port))))
+                .map(SupervisorInfo::host)
+                .collect(Collectors.toSet());
+    }
+
     List<ErrorReport> errorsOf(TopologyRecord topology) {
         return errors.of(topology.id());
     }
@@ -227,6 +242,17 @@ final class Leader {
     List<AssignedWorker> awaited(TopologyRecord topology) {
         Watch watch = watches.get(topology.id());
         return watch == null ? List.of() : handovers(topology, watch).awaited();
+    }
+
+    /** A leader may have died in the middle of removing a topology. */
+    private void removeLeftovers() throws IOException {
+        Set<String> ids = new HashSet<>(errors.topologyIds());
+        ids.addAll(states.topologyIds());
+        ids.removeAll(ledger.byId().keySet());
+        for (String id : ids) {
+            errors.remove(id);
+            states.remove(id);
+        }
     }
 
     private void takeNews(WorkerReport report) {

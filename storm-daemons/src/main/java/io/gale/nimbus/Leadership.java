@@ -4,6 +4,7 @@ import io.gale.cluster.ClusterStore;
 import io.gale.cluster.EventLoop;
 import io.gale.cluster.Office;
 import io.gale.cluster.SupervisorInfo;
+import io.gale.format.NewerFormatException;
 import io.gale.generated.UnavailableException;
 import io.gale.scheduler.Plan;
 import io.gale.scheduler.Scheduling;
@@ -50,6 +51,9 @@ final class Leadership implements ClusterStore.Candidate, AutoCloseable {
     /** Written by the loop, under this object's lock. */
     private volatile @Nullable Term term;
 
+    /** Why it could not lead when it was last elected, if a later release's record was the cause. The loop writes it. */
+    private volatile @Nullable String laterRecord;
+
     private volatile boolean closed;
 
     private record Term(Office office, Leader leader) {}
@@ -80,12 +84,16 @@ final class Leadership implements ClusterStore.Candidate, AutoCloseable {
             try {
                 Leader leader = new Leader(office, patience, clocks, definitions);
                 leader.supervisorsListed(listed);
+                laterRecord = null;
                 setTerm(new Term(office, leader));
                 LOG.info(
                         "This Nimbus leads. Topologies: {}",
                         leader.ledger().byId().keySet());
             } catch (IOException | RuntimeException e) {
-                LOG.error("This Nimbus is elected, but cannot read the cluster's records. {}", e.getMessage());
+                if (laterRecord == null || !laterRecord.equals(e.getMessage())) {
+                    LOG.error("This Nimbus is elected, but cannot read the cluster's records. {}", e.getMessage());
+                }
+                laterRecord = e instanceof NewerFormatException ? e.getMessage() : null;
                 loop.after(RETRY_MILLIS, () -> {
                     // After a break in the connection, it may have been elected anew and be leading.
                     if (term == null) {
@@ -258,7 +266,7 @@ final class Leadership implements ClusterStore.Candidate, AutoCloseable {
     private synchronized Term awaitTerm() throws UnavailableException {
         long deadline = System.nanoTime() + ELECTION_WAIT.toNanos();
         try {
-            while (term == null && !closed && deadline - System.nanoTime() > 0) {
+            while (term == null && !closed && laterRecord == null && deadline - System.nanoTime() > 0) {
                 TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
             }
         } catch (InterruptedException e) {
@@ -272,7 +280,13 @@ final class Leadership implements ClusterStore.Candidate, AutoCloseable {
     }
 
     private UnavailableException notLeading() {
+        if (closed) {
+            return new UnavailableException("Nimbus has been shut down.");
+        }
+        String cause = laterRecord;
         return new UnavailableException(
-                closed ? "Nimbus has been shut down." : "This Nimbus does not lead, or has lost touch with ZooKeeper.");
+                cause == null
+                        ? "This Nimbus does not lead, or has lost touch with ZooKeeper."
+                        : "This Nimbus cannot lead. " + cause);
     }
 }

@@ -24,10 +24,8 @@ final class Ledger {
     Ledger(Office office, OrderBoard board) throws IOException {
         this.office = office;
         this.board = board;
-        List<TopologyRecord> stored = new ArrayList<>();
-        for (String text : office.readAll(Office.Shelf.TOPOLOGIES).values()) {
-            stored.add(Records.read(text, TopologyRecord.class));
-        }
+        List<TopologyRecord> stored = new ArrayList<>(
+                office.readAll(Office.Shelf.TOPOLOGIES, TopologyRecord.class).values());
         stored.sort(Comparator.comparingLong(topology -> topology.submission().submittedAtMillis()));
         for (TopologyRecord topology : stored) {
             topologies.put(topology.id(), topology);

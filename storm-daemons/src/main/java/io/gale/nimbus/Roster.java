@@ -100,7 +100,9 @@ final class Roster {
             slot = orphan.slot();
         }
         boolean lost = isLost(slotOf(worker), now);
-        return new Sighting(lost, !lost && slot != null && slot.topologyId().equals(topologyId) ? slot : null);
+        // Of a slot that is lost, only a failure is worth knowing: it says why its supervisor has withdrawn it.
+        boolean telling = slot != null && slot.topologyId().equals(topologyId) && (!lost || slot.status() == null);
+        return new Sighting(lost, telling ? slot : null);
     }
 
     boolean isLost(Slot slot, long now) {

@@ -5,6 +5,8 @@ import io.gale.cluster.Records;
 import io.gale.cluster.StateManifest;
 import io.gale.cluster.StateRecord;
 import io.gale.cluster.StoredFile;
+import io.gale.format.NewerFormatException;
+import io.gale.generated.UnavailableException;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,6 +15,8 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * One topology's stored state and open checkpoint, in one term of office. The leader's thread owns it.
@@ -21,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * leader knows nothing of it, and so calls that checkpoint off.
  */
 final class StateBook {
+    private static final Logger LOG = LoggerFactory.getLogger(StateBook.class);
+
     /** Txids are reserved in blocks, so that a checkpoint that changes nothing writes nothing. */
     private static final long TXIDS_PER_RESERVATION = 10_000;
 
@@ -34,6 +40,10 @@ final class StateBook {
     private final Map<String, StateManifest.Log> staged = new HashMap<>();
     private StateRecord record;
     private @Nullable StateManifest manifest;
+
+    /** Why the manifest is of no use, if a later release wrote it. */
+    private @Nullable String laterManifest;
+
     private long committedTxid;
     private long lastTxid;
     private long openTxid = NONE;
@@ -46,15 +56,33 @@ final class StateBook {
         lastTxid = record.reservedTxid();
     }
 
-    /** Returns nothing while this Nimbus lacks its file. */
+    /** Returns nothing while this Nimbus lacks its file, or cannot read it. */
     Optional<StateManifest> manifest(FileStore files) {
         StoredFile file = record.manifest();
-        if (manifest == null) {
-            manifest = file == null
-                    ? StateManifest.EMPTY
-                    : files.readRecord(file, StateManifest.class).orElse(null);
+        if (manifest == null && laterManifest == null) {
+            try {
+                manifest = file == null
+                        ? StateManifest.EMPTY
+                        : files.readRecord(file, StateManifest.class).orElse(null);
+            } catch (NewerFormatException e) {
+                laterManifest = e.getMessage();
+                LOG.error(
+                        "The state of {} cannot be used, and no file is removed meanwhile. {}",
+                        topologyId,
+                        laterManifest);
+            }
         }
         return Optional.ofNullable(manifest);
+    }
+
+    /** Returns the manifest, or tells a task why there is none. */
+    StateManifest requireManifest(FileStore files) throws UnavailableException {
+        return manifest(files)
+                .orElseThrow(() -> new UnavailableException(
+                        laterManifest != null
+                                ? laterManifest
+                                : "No Nimbus that is up has the topology's latest state."
+                                        + " Start the one that led last, or kill the topology to give up its state."));
     }
 
     /** Returns the files that it is made of, as far as they are known. */

@@ -52,7 +52,7 @@ final class StateDesk {
     long begin(StateOwner owner) throws TException {
         return leadership.ask(leader -> {
             StateBook book = bookOf(leader, owner);
-            manifestOf(book); // Without it the checkpoint could only fail, and it is better that it waits.
+            book.requireManifest(files); // Without it the checkpoint could only fail, and it is better that it waits.
             return book.begin();
         });
     }
@@ -77,8 +77,8 @@ final class StateDesk {
     }
 
     StoredState read(StateOwner owner, String namespace) throws TException {
-        StateManifest.Log log =
-                leadership.ask(leader -> manifestOf(bookOf(leader, owner)).logOf(namespace));
+        StateManifest.Log log = leadership.ask(
+                leader -> bookOf(leader, owner).requireManifest(files).logOf(namespace));
         return new StoredState(
                 log.version(),
                 log.segments().stream().map(StoredFile::toReference).toList());
@@ -109,14 +109,15 @@ final class StateDesk {
             }
             book.stage(
                     write.get_namespace_id(),
-                    applied(write, segment, manifestOf(book).logOf(write.get_namespace_id())));
+                    applied(write, segment, book.requireManifest(files).logOf(write.get_namespace_id())));
         });
     }
 
     private void writeAtOnce(StateOwner owner, StateWrite write, StoredFile segment) throws IOException, TException {
         StateBook book = lock(owner);
         try {
-            StateManifest.Log stored = leadership.ask(leader -> manifestOf(book).logOf(write.get_namespace_id()));
+            StateManifest.Log stored =
+                    leadership.ask(leader -> book.requireManifest(files).logOf(write.get_namespace_id()));
             boolean repeated = stored.version() == write.get_version() + 1
                     && stored.newest().equals(segment);
             if (!repeated) {
@@ -134,7 +135,8 @@ final class StateDesk {
     /** Has every Nimbus take the new files, then stores the record, unless the checkpoint was called off meanwhile. */
     private void publish(StateOwner owner, StateBook book, Map<String, StateManifest.Log> changed, OptionalLong txid)
             throws IOException, TException {
-        StateManifest next = leadership.ask(leader -> manifestOf(book)).with(changed);
+        StateManifest next =
+                leadership.ask(leader -> book.requireManifest(files)).with(changed);
         byte[] content = Records.write(next).getBytes(UTF_8);
         StoredFile file = StoredFile.of(content);
         List<StoredFile> fresh = Stream.concat(
@@ -179,12 +181,6 @@ final class StateDesk {
         return stored.append(kept, segment);
     }
 
-    private StateManifest manifestOf(StateBook book) throws UnavailableException {
-        return book.manifest(files)
-                .orElseThrow(() -> new UnavailableException("No Nimbus that is up has the topology's latest state."
-                        + " Start the one that led last, or kill the topology to give up its state."));
-    }
-
     private static void requireCurrent(Leader leader, StateOwner owner, StateBook book) throws UnavailableException {
         if (bookOf(leader, owner) != book) {
             throw new UnavailableException("Nimbus was elected anew meanwhile.");
@@ -199,7 +195,7 @@ final class StateDesk {
         boolean assigned = topology.assignment().workers().stream()
                 .filter(worker -> worker.host().equals(owner.get_host()) && worker.port() == owner.get_port())
                 .flatMap(worker -> worker.executors().stream())
-                .anyMatch(tasks -> tasks.first() <= owner.get_task() && owner.get_task() <= tasks.last());
+                .anyMatch(tasks -> tasks.contains(owner.get_task()));
         if (!assigned) {
             throw new UnavailableException("The task " + owner.get_task() + " is no longer assigned to "
                     + owner.get_host() + ":" + owner.get_port() + ".");

@@ -1,7 +1,6 @@
 package io.gale.nimbus;
 
 import io.gale.cluster.Office;
-import io.gale.cluster.Records;
 import io.gale.cluster.StateRecord;
 import io.gale.cluster.TopologyRecord;
 import java.io.IOException;
@@ -15,18 +14,14 @@ final class StateLedger {
     private final Office office;
     private final Map<String, StateBook> books = new HashMap<>();
 
-    /** Removes the records of all other topologies, which a leader that died may have left. */
-    StateLedger(Office office, Set<String> topologyIds) throws IOException {
+    StateLedger(Office office) throws IOException {
         this.office = office;
-        for (Map.Entry<String, String> stored :
-                office.readAll(Office.Shelf.STATES).entrySet()) {
-            String id = stored.getKey();
-            if (topologyIds.contains(id)) {
-                books.put(id, new StateBook(office, id, Records.read(stored.getValue(), StateRecord.class)));
-            } else {
-                office.delete(Office.Shelf.STATES, id);
-            }
-        }
+        office.readAll(Office.Shelf.STATES, StateRecord.class)
+                .forEach((id, stored) -> books.put(id, new StateBook(office, id, stored)));
+    }
+
+    Set<String> topologyIds() {
+        return books.keySet();
     }
 
     StateBook of(TopologyRecord topology) {

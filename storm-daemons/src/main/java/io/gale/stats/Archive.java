@@ -1,25 +1,26 @@
 package io.gale.stats;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
+import io.gale.cluster.Draft;
+import io.gale.cluster.Folders;
+import io.gale.format.NewerFormatException;
 import io.gale.generated.WorkerRecord;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * The totals of workers that are gone, a file for each topology, for the next Nimbus on this machine. No statistic is
- * worth stopping for: a file that cannot be read or written is logged, and the totals go on without it.
+ * worth stopping for: a file that cannot be read or written is logged, and the totals go on without it. One of
+ * a later release is neither replaced nor removed.
  */
 final class Archive {
     private static final Logger LOG = LoggerFactory.getLogger(Archive.class);
@@ -32,6 +33,7 @@ final class Archive {
 
     Optional<WorkerRecord> read(String topologyId) {
         try {
+            requireKnownFormat(file(topologyId));
             return Optional.of(Report.read(ByteBuffer.wrap(Files.readAllBytes(file(topologyId))))
                     .open());
         } catch (NoSuchFileException none) {
@@ -44,9 +46,9 @@ final class Archive {
 
     void write(String topologyId, WorkerRecord gone) {
         try {
-            Path draft = Files.createDirectories(folder).resolve("draft");
-            Files.write(draft, Report.write(0, 0, true, gone));
-            Files.move(draft, file(topologyId), StandardCopyOption.ATOMIC_MOVE);
+            requireKnownFormat(file(topologyId));
+            Folders.createPrivate(folder);
+            Draft.replace(file(topologyId), Report.write(0, 0, true, gone));
         } catch (IOException e) {
             LOG.warn("Cannot save the totals of {}: {}", topologyId, e.toString());
         }
@@ -54,17 +56,35 @@ final class Archive {
 
     void retain(Set<String> topologyIds) {
         Set<Path> wanted = topologyIds.stream().map(this::file).collect(toSet());
-        try (Stream<Path> files = Files.list(Files.createDirectories(folder))) {
-            for (Path file : files.filter(file -> !wanted.contains(file)).toList()) {
-                Files.delete(file);
+        try {
+            for (Path file : Folders.list(Folders.createPrivate(folder))) {
+                if (!wanted.contains(file)) {
+                    remove(file);
+                }
             }
         } catch (IOException e) {
             LOG.warn("Cannot remove old totals from {}: {}", folder, e.toString());
         }
     }
 
-    /** An id may hold characters that a file's name may not. */
+    private static void remove(Path file) throws IOException {
+        try {
+            requireKnownFormat(file);
+            Files.delete(file);
+        } catch (NewerFormatException e) {
+            LOG.warn("Keeping old totals. {}", e.getMessage());
+        }
+    }
+
+    private static void requireKnownFormat(Path file) throws IOException {
+        if (Files.exists(file)) {
+            try (InputStream in = Files.newInputStream(file)) {
+                Report.requireKnownFormat("The file " + file, ByteBuffer.wrap(in.readNBytes(1)));
+            }
+        }
+    }
+
     private Path file(String topologyId) {
-        return folder.resolve(UUID.nameUUIDFromBytes(topologyId.getBytes(UTF_8)).toString());
+        return folder.resolve(Folders.nameFor(topologyId));
     }
 }

@@ -1,5 +1,6 @@
 package io.gale.stats;
 
+import io.gale.format.NewerFormatException;
 import io.gale.generated.CountRow;
 import io.gale.generated.ExecutorRecord;
 import io.gale.generated.StreamTally;
@@ -53,9 +54,17 @@ record Report(long worker, long sequence, boolean last, ByteBuffer body) {
         return bytes.toByteArray();
     }
 
+    /** Looks at the first byte, if there is one. The buffer's position stays. */
+    static void requireKnownFormat(String subject, ByteBuffer bytes) throws NewerFormatException {
+        if (bytes.hasRemaining() && bytes.get(bytes.position()) > FORMAT) {
+            throw new NewerFormatException(subject, bytes.get(bytes.position()), FORMAT);
+        }
+    }
+
     /** Reads the header, and copies the rest. The buffer's position stays. */
     static Report read(ByteBuffer bytes) throws IOException {
         ByteBuffer in = bytes.slice();
+        requireKnownFormat("A worker's report", in);
         if (in.remaining() < HEADER_BYTES || in.get() != FORMAT) {
             throw new IOException("These are not statistics of format " + FORMAT);
         }

@@ -1,7 +1,5 @@
 package io.gale.supervisor;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.gale.cluster.BlobSource;
 import io.gale.cluster.Draft;
 import io.gale.cluster.Folders;
@@ -18,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -120,7 +117,7 @@ final class CodeCache implements CodeSource, AutoCloseable {
 
     /** Not named after the topology, whose name may hold what a class path cannot. */
     private Path folderOf(String topologyId) {
-        return root.resolve(UUID.nameUUIDFromBytes(topologyId.getBytes(UTF_8)).toString());
+        return root.resolve(Folders.nameFor(topologyId));
     }
 
     private TopologyBlobs blobsOf(String topologyId) {
@@ -130,11 +127,7 @@ final class CodeCache implements CodeSource, AutoCloseable {
     private Code fill(Submission submission) {
         try {
             Path folder = Folders.createPrivate(folderOf(submission.id()));
-            for (Path leftover : Folders.list(folder)) {
-                if (Draft.isDraft(leftover)) {
-                    Files.delete(leftover);
-                }
-            }
+            Draft.removeAllIn(folder);
             ensure(submission.topology(), folder.resolve(WorkerLaunch.TOPOLOGY_FILE));
             ensure(submission.conf(), folder.resolve(WorkerLaunch.CONF_FILE));
             List<Path> jars = new ArrayList<>();

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class LocalBlob {
-    private static final String RECORD = "record.json";
+    static final String RECORD = "record.json";
     private static final String UNPACKED = ".d";
 
     private final BlobUse use;
@@ -37,11 +37,8 @@ final class LocalBlob {
         this.use = use;
         this.folder = Files.createDirectories(folder);
         this.link = link;
-        try {
-            installed = Records.read(Files.readString(folder.resolve(RECORD)), BlobRecord.class);
-        } catch (IOException absentOrTorn) {
-            installed = null;
-        }
+        installed =
+                Records.readIfWhole(folder.resolve(RECORD), BlobRecord.class).orElse(null);
     }
 
     BlobUse use() {

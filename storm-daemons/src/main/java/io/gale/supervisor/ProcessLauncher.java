@@ -92,6 +92,11 @@ final class ProcessLauncher implements WorkerLauncher, Closeable {
     }
 
     @Override
+    public boolean hasRoom(long bytes) {
+        return Folders.canTake(folder, bytes) && Folders.canTake(logs.root(), 0);
+    }
+
+    @Override
     public synchronized Handle launch(Request request) throws IOException {
         WorkerLaunch launch = request.launch();
         Path logFolder = Folders.createPrivate(logs.folderOf(launch.topologyId(), launch.port()));

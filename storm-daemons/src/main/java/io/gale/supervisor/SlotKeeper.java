@@ -7,6 +7,7 @@ import io.gale.cluster.Directive;
 import io.gale.cluster.ErrorReport;
 import io.gale.cluster.Records;
 import io.gale.cluster.SlotReport;
+import io.gale.cluster.StoredFile;
 import io.gale.cluster.Submission;
 import io.gale.cluster.SupervisorInfo;
 import io.gale.cluster.TopologyRecord;
@@ -36,6 +37,9 @@ import org.slf4j.LoggerFactory;
 final class SlotKeeper {
     private static final Logger LOG = LoggerFactory.getLogger(SlotKeeper.class);
 
+    /** So that one large topology, which has gone elsewhere, does not keep the small ones away for good. */
+    private static final long LONGEST_SHORTAGE_MILLIS = 60_000;
+
     private final int port;
     private final Site site;
 
@@ -58,6 +62,7 @@ final class SlotKeeper {
     private String problem = "";
     private @Nullable String killedBecause;
     private boolean portTaken;
+    private @Nullable Shortage shortage;
 
     /** Tells the outcome of the latest fetch from those of earlier ones. */
     private long fetches;
@@ -79,6 +84,9 @@ final class SlotKeeper {
             Executor loop,
             Consumer<WorkerReport> news) {}
 
+    /** A launch that failed while the disk had no room for its topology's files. */
+    private record Shortage(long bytes, long atMillis) {}
+
     SlotKeeper(int port, Site site) {
         this.port = port;
         this.site = site;
@@ -87,7 +95,7 @@ final class SlotKeeper {
 
     /** Returns a worker's working directory. */
     static Path workerFolder(Path supervisorFolder, int port) {
-        return supervisorFolder.resolve("workers").resolve(Integer.toString(port));
+        return supervisorFolder.resolve(SupervisorFolder.WORKERS).resolve(Integer.toString(port));
     }
 
     /** Returns where a worker's subprocesses note their pids. */
@@ -97,7 +105,7 @@ final class SlotKeeper {
 
     /** Returns where a worker's {@link WorkerLaunch} is kept while it runs. */
     static Path launchFile(Path supervisorFolder, int port) {
-        return workerFolder(supervisorFolder, port).resolve("launch.json");
+        return workerFolder(supervisorFolder, port).resolve(SupervisorFolder.LAUNCH_FILE);
     }
 
     void adopt(WorkerLauncher.Handle running) {
@@ -153,6 +161,11 @@ final class SlotKeeper {
 
     void tick() {
         portTaken = portTaken && !site.launcher().isFree(port);
+        if (shortage != null
+                && (site.awakeMillis().getAsLong() - shortage.atMillis() > LONGEST_SHORTAGE_MILLIS
+                        || site.launcher().hasRoom(shortage.bytes()))) {
+            shortage = null;
+        }
         on(Event.LOOK);
     }
 
@@ -197,6 +210,11 @@ final class SlotKeeper {
         return portTaken;
     }
 
+    /** Returns whether the latest launch here has failed for lack of room, and there is still none. */
+    boolean lacksRoom() {
+        return shortage != null;
+    }
+
     /** A JVM that has not reported yet may be too young to survive being attached to. */
     Optional<ProcessHandle> processOf(String topologyId) {
         return status != null
@@ -236,7 +254,8 @@ final class SlotKeeper {
                                 return;
                             }
                             if (failure != null) {
-                                fail("The topology's files cannot be fetched. " + rootMessage(failure));
+                                failToLaunch(
+                                        submission, "The topology's files cannot be fetched. " + rootMessage(failure));
                             } else {
                                 code = fetched;
                                 on(Event.FETCHED);
@@ -272,11 +291,20 @@ final class SlotKeeper {
             limits = limits(conf);
             killedBecause = null;
             worker = site.launcher().launch(new WorkerLauncher.Request(launch, fetched.jars(), conf, heapMb));
+            shortage = null;
             worker.direct(first);
         } catch (IOException | RuntimeException e) {
             site.cache().distrust(topology.id());
-            fail("The worker cannot be launched. " + e);
+            failToLaunch(topology.submission(), "The worker cannot be launched. " + e);
         }
+    }
+
+    private void failToLaunch(Submission submission, String cause) {
+        long bytes = submission.files().stream().mapToLong(StoredFile::size).sum();
+        shortage = site.launcher().hasRoom(bytes)
+                ? null
+                : new Shortage(bytes, site.awakeMillis().getAsLong());
+        fail(cause);
     }
 
     private void kill(WorkerLauncher.Handle silent) {

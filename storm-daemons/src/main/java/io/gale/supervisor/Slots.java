@@ -45,11 +45,20 @@ final class Slots {
         keepers.forEach((port, slot) -> slot.want(wanted.get(port)));
     }
 
-    /** Describes the supervisor, less the ports that other programs have taken. */
+    /**
+     * Describes the supervisor, less the ports where no worker can start: those that other programs have taken and,
+     * while the disk is full, the empty ones and those whose launch has failed. Nimbus moves work off such a port.
+     */
     SupervisorInfo offer() {
         SupervisorInfo info = site.supervisor();
+        boolean diskFull = keepers.values().stream().anyMatch(SlotKeeper::lacksRoom);
         return info.withPorts(info.ports().stream()
-                .filter(port -> !keepers.containsKey(port) || !at(port).isPortTaken())
+                .filter(port -> {
+                    SlotKeeper slot = keepers.get(port);
+                    return slot == null
+                            ? !diskFull
+                            : !slot.isPortTaken() && !slot.lacksRoom() && !(diskFull && slot.isEmpty());
+                })
                 .toList());
     }
 

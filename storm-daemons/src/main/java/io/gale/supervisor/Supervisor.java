@@ -68,7 +68,7 @@ public final class Supervisor implements AutoCloseable {
             throws IOException {
         logs = new WorkerLogs(new Settings(conf));
         uplink = new Uplink(nimbus, info, orders -> handle(() -> obey(orders)));
-        cache = new CodeCache(folder.resolve("topologies"), nimbus);
+        cache = new CodeCache(folder.resolve(SupervisorFolder.TOPOLOGIES), nimbus);
         slots = new Slots(new SlotKeeper.Site(
                 info, conf, bindTo, folder, cache, launcher, clock::millis, this::handle, uplink::queue));
 

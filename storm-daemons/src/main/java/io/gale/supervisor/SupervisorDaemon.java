@@ -47,6 +47,7 @@ public final class SupervisorDaemon implements AutoCloseable {
         Parts parts = new Parts();
         try {
             Path folder = parts.add(DaemonFolder.claim(settings, NAME)).path();
+            SupervisorFolder.requireReadable(folder);
             SupervisorInfo info = Supervisor.describe(DaemonFolder.idOf(host, folder), host, settings);
             ClusterStore store = parts.add(ZooKeeperStore.connect(settings));
             LeaderLink nimbus = parts.add(new LeaderLink(conf));

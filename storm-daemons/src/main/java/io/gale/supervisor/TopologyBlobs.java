@@ -28,6 +28,9 @@ import org.slf4j.LoggerFactory;
 
 /** The blobs of one topology, in its folder on this machine. Thread-safe. */
 final class TopologyBlobs {
+    /** With a number, names the folder of each {@link LocalBlob}. */
+    static final String FOLDER_PREFIX = "blob-";
+
     /** In the topology's folder: a link for each blob, under its local name. */
     private static final String LINKS = "blobs";
 
@@ -122,7 +125,7 @@ final class TopologyBlobs {
             for (BlobUse use :
                     BlobUse.listedIn(Json.parseObject(Files.readString(folder.resolve(WorkerLaunch.CONF_FILE))))) {
                 Path link = Files.createDirectories(folder.resolve(LINKS)).resolve(use.localName());
-                found.add(new LocalBlob(use, folder.resolve("blob-" + found.size()), link));
+                found.add(new LocalBlob(use, folder.resolve(FOLDER_PREFIX + found.size()), link));
             }
             blobs = found;
         }

@@ -9,6 +9,7 @@ import io.gale.cluster.SupervisorInfo;
 import io.gale.cluster.SupervisorReport;
 import io.gale.cluster.Threads;
 import io.gale.cluster.WorkerReport;
+import io.gale.format.NewerFormatException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -31,7 +32,7 @@ final class Uplink implements AutoCloseable {
     /** Workers' reports and pieces of logs in one call, which keeps it well within a frame. */
     private static final int BATCH = 8;
 
-    /** A batch ends sooner once its statistics, or its pieces of logs, come to this. */
+    /** A batch ends sooner once its statistics and metrics, or its pieces of logs, come to this. */
     private static final int BATCH_BYTES = 1 << 20;
 
     private final NimbusLink nimbus;
@@ -70,7 +71,9 @@ final class Uplink implements AutoCloseable {
 
     /** Queues a worker's report for the next {@link #report}. */
     synchronized void queue(WorkerReport report) {
-        if (report.statistics() != null || !report.errors().isEmpty()) {
+        if (report.statistics() != null
+                || report.metrics() != null
+                || !report.errors().isEmpty()) {
             news.merge(keyOf(report), report, WorkerReport::followedBy);
         }
     }
@@ -109,7 +112,8 @@ final class Uplink implements AutoCloseable {
                     obey.accept(orders);
                 }
             } catch (IOException e) {
-                if (e.getCause() instanceof KeyMismatchException && !mismatch.equals(e.getMessage())) {
+                boolean lasting = e instanceof NewerFormatException || e.getCause() instanceof KeyMismatchException;
+                if (lasting && !mismatch.equals(e.getMessage())) {
                     mismatch = String.valueOf(e.getMessage());
                     LOG.warn("Cannot take orders. {}", mismatch);
                 } else if (inTouch && !closed) {
@@ -144,7 +148,7 @@ final class Uplink implements AutoCloseable {
         SupervisorReport report = new SupervisorReport(
                 info,
                 slots,
-                takeBatch(news.values(), Uplink::statisticsBytes),
+                takeBatch(news.values(), Uplink::figuresBytes),
                 takeBatch(logs, LogRequest.Answer::roughBytes));
         due = !news.isEmpty() || !logs.isEmpty();
         return report;
@@ -168,9 +172,10 @@ final class Uplink implements AutoCloseable {
         return batch;
     }
 
-    private static int statisticsBytes(WorkerReport report) {
+    private static int figuresBytes(WorkerReport report) {
         ByteBuffer statistics = report.statistics();
-        return statistics == null ? 0 : statistics.remaining();
+        ByteBuffer metrics = report.metrics();
+        return (statistics == null ? 0 : statistics.remaining()) + (metrics == null ? 0 : metrics.remaining());
     }
 
     private static String keyOf(WorkerReport report) {

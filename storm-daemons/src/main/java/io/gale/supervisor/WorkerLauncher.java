@@ -56,5 +56,8 @@ public interface WorkerLauncher {
     /** Returns whether a worker could listen on a port. */
     boolean isFree(int port);
 
+    /** Returns whether the disks can take a worker whose files have this many bytes. */
+    boolean hasRoom(long bytes);
+
     Handle launch(Request request) throws IOException;
 }

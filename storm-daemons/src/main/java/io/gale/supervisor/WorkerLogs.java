@@ -48,6 +48,10 @@ final class WorkerLogs {
         keep = Duration.ofMinutes(settings.integer("logviewer.cleanup.age.mins"));
     }
 
+    Path root() {
+        return root;
+    }
+
     /** Returns a worker's folder. An id that would lead anywhere else is refused. */
     Path folderOf(String topologyId, int port) throws IOException {
         if (TopologyNames.problem(topologyId.replaceFirst("-\\d+-\\d+$", "")).isPresent()) {

@@ -15,6 +15,7 @@ import io.gale.engine.EngineStatus;
 import io.gale.engine.Network;
 import io.gale.engine.WorkerAddress;
 import io.gale.engine.WorkerSpec;
+import io.gale.format.TopologyFormat;
 import io.gale.stats.WorkerStatistics;
 import io.gale.telemetry.Telemetry;
 import io.gale.topology.TaskLayout;
@@ -134,6 +135,7 @@ public final class Worker {
         Telemetry telemetry = null;
         try {
             Map<String, Object> conf = launch.readConf();
+            TopologyFormat.requireReadable(launch.topologyId(), conf);
             StormTopology topology = launch.readTopology();
             Directive first = awaitFirstDirective();
             if (first != null) {

@@ -121,6 +121,11 @@ final class SimulatedSupervisor implements WorkerLauncher, CodeSource {
     }
 
     @Override
+    public boolean hasRoom(long bytes) {
+        return !machine.isDiskFull();
+    }
+
+    @Override
     public Handle launch(Request request) {
         return handleOf(machine.launch(request.launch()));
     }

@@ -59,6 +59,20 @@ class FaultsIT {
         awaitNoNumberMissing(journal);
         assertThat(cluster.workers()).containsExactlyInAnyOrderElementsOf(relaunched);
 
+        // As in an upgrade: each daemon is stopped and started in turn, and the adopted workers are then rebalanced.
+        for (String daemon : List.of("nimbus", "supervisor")) {
+            cluster.daemon(daemon).process().destroy();
+            cluster.daemon(daemon).result();
+            cluster.start(daemon);
+        }
+        cluster.storm("rebalance", "outliving", "-e", "sink=4").succeeded();
+        await().until(() -> info("outliving").get_executors().stream()
+                        .filter(executor -> executor.get_component_id().equals("sink"))
+                        .count()
+                == 4);
+        awaitNoNumberMissing(journal);
+        assertThat(cluster.workers()).containsExactlyInAnyOrderElementsOf(relaunched);
+
         cluster.crash("supervisor");
         cluster.kill("outliving");
         awaitNoWorkers();

@@ -13,6 +13,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.storm.generated.SupervisorSummary;
+import org.apache.storm.thrift.TException;
 import org.apache.storm.utils.NimbusClient;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -26,7 +28,7 @@ class FullDiskIT {
     static final TestCluster cluster = TestCluster.empty().env("LC_ALL", "C.UTF-8");
 
     @Test
-    void aFullDiskIsNamedLeavesNothingHalfWrittenAndIsGotOver() throws IOException {
+    void aFullDiskIsNamedLeavesNothingHalfWrittenAndIsGotOver() throws IOException, TException {
         Result mount = cluster.launch(new ProcessBuilder("sh", "-c", "unshare --mount mount -t tmpfs tmpfs /tmp"))
                 .result();
         assumeTrue(mount.status() == 0, "A tiny disk needs root on Linux: " + mount.err());
@@ -51,9 +53,25 @@ class FullDiskIT {
                     .contains(NO_SPACE));
         }
         assertThat(cluster.workers()).isEmpty();
-        Files.delete(filler);
 
+        cluster.start("supervisor-2");
         await().until(() -> cluster.workerLogs("cramped").contains(Doomed.ALIVE));
+        assertThat(slotsOffered()).isEqualTo(4);
+
+        Files.delete(filler);
+        await().until(() -> slotsOffered() == 8);
+        cluster.submit(Doomed.class, "roomy", absent);
+        await().until(() -> cluster.workerLogs("roomy").contains(Doomed.ALIVE));
+        assertThat(Folders.list(supervisorDisk.resolve("gale/supervisor/workers")))
+                .hasSize(1);
+    }
+
+    private static int slotsOffered() throws TException {
+        try (NimbusClient nimbus = cluster.nimbus()) {
+            return nimbus.getClient().getClusterInfo().get_supervisors().stream()
+                    .mapToInt(SupervisorSummary::get_num_workers)
+                    .sum();
+        }
     }
 
     /** Returns the daemon's local folder, as that process sees it. */

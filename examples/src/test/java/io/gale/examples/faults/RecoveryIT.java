@@ -96,7 +96,9 @@ class RecoveryIT {
     private static void awaitNothingLeft() {
         await().ignoreExceptions().untilAsserted(() -> {
             assertThat(cluster.workers()).isEmpty();
-            assertThat(filesOf("nimbus", "")).map(Path::getFileName).containsExactly(Path.of("lock"));
+            assertThat(filesOf("nimbus", ""))
+                    .map(Path::getFileName)
+                    .containsExactlyInAnyOrder(Path.of("lock"), Path.of("format-1"));
             assertThat(filesOf("supervisor", "topologies")).isEmpty();
             assertThat(filesOf("supervisor", "workers")).isEmpty();
         });

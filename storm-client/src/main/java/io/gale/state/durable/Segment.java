@@ -2,6 +2,7 @@ package io.gale.state.durable;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.gale.format.NewerFormatException;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -37,8 +38,7 @@ record Segment(List<Entry> entries, long size) {
         }
         int format = in.readInt();
         if (format != FORMAT) {
-            throw new IOException("The stored state has format " + format + ", and this release reads format " + FORMAT
-                    + ". Run the later release of Gale that wrote it.");
+            throw new NewerFormatException("The stored state", format, FORMAT);
         }
         List<Entry> entries = new ArrayList<>();
         while (hasMore(in)) {

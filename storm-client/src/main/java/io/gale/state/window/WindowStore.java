@@ -2,6 +2,7 @@ package io.gale.state.window;
 
 import static java.util.Objects.requireNonNull;
 
+import io.gale.format.NewerFormatException;
 import io.gale.state.StateCodec;
 import io.gale.window.Progress;
 import io.gale.window.Snapshot;
@@ -63,8 +64,8 @@ final class WindowStore {
         }
         long[] numbers = (long[]) decode(standing);
         if (numbers[0] != FORMAT) {
-            throw new IllegalStateException("The stored windows have format " + numbers[0]
-                    + ", and this release reads format " + FORMAT + ". Run the later release of Gale that wrote them.");
+            throw new IllegalStateException(
+                    NewerFormatException.describe("The state of the windows", numbers[0], FORMAT));
         }
         Progress progress =
                 new Progress(numbers[1], (int) numbers[2], (int) numbers[3], numbers[4], numbers[5], numbers[6]);

@@ -2,6 +2,7 @@ package io.gale.trident.operator;
 
 import static java.util.Objects.requireNonNull;
 
+import io.gale.format.NewerFormatException;
 import io.gale.trident.state.CommitGuard;
 import io.gale.window.EventTimeWindows;
 import io.gale.window.Pane;
@@ -148,7 +149,7 @@ final class StoredWindows implements WindowListener<Object[]> {
                     .stream().mapToLong(number -> ((Number) number).longValue()).toArray();
             if (head[0] != FORMAT) {
                 throw new IllegalStateException(
-                        "The window entry " + key + " has format " + head[0] + ". It needs a later Gale.");
+                        NewerFormatException.describe("The window entry " + key, head[0], FORMAT));
             }
             List<Object[]> rows = stored.stream()
                     .skip(1)

@@ -51,9 +51,11 @@ final class Documents {
     }
 
     static void requireFormat(String path, @Nullable Object format) {
+        if (format instanceof Integer later && later > FORMAT) {
+            throw new UnreadableProgressException(path, later);
+        }
         if (!Integer.valueOf(FORMAT).equals(format)) {
-            throw new UnreadableProgressException(
-                    path, "it has format " + format + ", and this Gale reads format " + FORMAT);
+            throw new UnreadableProgressException(path, "its format is " + format + ", not " + FORMAT);
         }
     }
 

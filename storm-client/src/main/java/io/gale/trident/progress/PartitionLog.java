@@ -42,8 +42,7 @@ public final class PartitionLog implements AutoCloseable {
     /** Reads the latest that the task at an index has stored of its batches' sizes. */
     public Tallies tallies(int task) throws IOException {
         store.version(layout.generation());
-        String folder = Layout.TALLIES + "/" + task;
-        return new Tallies(layout.path(folder), Series.load(store, layout, folder, copies));
+        return new Tallies(Series.load(store, layout, Layout.TALLIES + "/" + task, copies));
     }
 
     /**

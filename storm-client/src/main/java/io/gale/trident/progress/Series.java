@@ -37,6 +37,9 @@ public final class Series {
                     && (json.length > 0 || store.children(layout.path(node)).isEmpty())) {
                 byte[] copy = store.read(layout.typed(node));
                 Object value = copies.restore(layout.typed(node), copy, Documents.parse(layout.path(node), json));
+                if (folder.startsWith(Layout.TALLIES) && value instanceof Map<?, ?> tally) {
+                    Documents.requireFormat(layout.path(node), tally.get("format"));
+                }
                 series.entries.put(
                         Documents.txid(layout.path(node), name), new Entry(value, new String(json, UTF_8), copy));
             }

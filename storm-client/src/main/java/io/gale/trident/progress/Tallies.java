@@ -7,11 +7,10 @@ import java.util.Set;
 
 /** How many tuples one task of a transactional spout emitted in each batch that has yet to commit. */
 public final class Tallies {
-    private final String path;
+
     private final Series series;
 
-    Tallies(String path, Series series) {
-        this.path = path;
+    Tallies(Series series) {
         this.series = series;
     }
 
@@ -20,7 +19,7 @@ public final class Tallies {
         if (!(series.at(txid) instanceof Map<?, ?> tally)) {
             return OptionalLong.empty();
         }
-        Documents.requireFormat(path + "/" + txid, tally.get("format"));
+
         return Integer.valueOf(partitions.hashCode()).equals(tally.get("partitions"))
                         && tally.get("tuples") instanceof Number tuples
                 ? OptionalLong.of(tuples.longValue())

@@ -16,6 +16,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.apache.storm.topology.FailedException;
 import org.apache.storm.trident.windowing.InMemoryWindowsStore;
+import org.junit.jupiter.api.Test;
 
 class StoredWindowsTest {
     @Property(tries = 300, seed = "1")
@@ -64,6 +65,24 @@ class StoredWindowsTest {
                         passesOnce, () -> commit(new StoredWindows(shape, store, "t", () -> 0), 1, rows)))
                 .isInstanceOf(FailedException.class);
         assertThat(store.getAllKeys()).containsExactlyInAnyOrder("gale|t|1", "gale|t|2");
+    }
+
+    /** The entry is as the first release with Trident wrote it. */
+    @Test
+    void goesOnFromAnEntryOfFormatOneAndLeavesALaterOneAlone() {
+        WindowShape threeByThree = new WindowShape(new Extent(3, true), new Extent(3, true));
+        List<Object[]> third = List.<Object[]>of(new Object[] {"c"});
+        InMemoryWindowsStore store = new InMemoryWindowsStore();
+        store.put("gale|t|1", List.of(List.of(1L, 2L, 2L, 0L, 2L, Long.MIN_VALUE, 0L, 0L), List.of("a"), List.of("b")));
+
+        assertThat(commit(new StoredWindows(threeByThree, store, "t", () -> 5), 2, third))
+                .containsExactly(List.of("a", "b", "c"));
+
+        List<Object> later = List.of(List.of(2L));
+        store.put("gale|t|3", later);
+        assertThatThrownBy(() -> commit(new StoredWindows(threeByThree, store, "t", () -> 5), 2, third))
+                .hasMessageContainingAll("gale|t|3", "format 2", "later release");
+        assertThat(store.get("gale|t|3")).isEqualTo(later);
     }
 
     private static List<Object[]> rows(Random dice) {
