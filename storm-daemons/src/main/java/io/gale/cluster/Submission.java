@@ -1,7 +1,11 @@
 package io.gale.cluster;
 
+import io.gale.topology.TaskLayout;
+import io.gale.topology.TaskRange;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -21,6 +25,15 @@ public record Submission(
         StoredFile topology,
         StoredFile conf,
         List<StoredFile> jars) {
+
+    /** Returns the executors that it has in a shape, in order, with their components. */
+    public SortedMap<TaskRange, String> executorsIn(Shape shape) {
+        TaskLayout layout = TaskLayout.of(taskCounts);
+        SortedMap<TaskRange, String> executors = new TreeMap<>();
+        layout.executors(shape.executorCounts())
+                .forEach(tasks -> executors.put(tasks, layout.componentOf(tasks.first())));
+        return executors;
+    }
 
     /** Returns every file that a worker needs. */
     public List<StoredFile> files() {

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.collectingAndThen;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toMap;
 
 import io.gale.cluster.AssignedWorker;
 import io.gale.cluster.Shape;
@@ -12,7 +11,6 @@ import io.gale.cluster.TopologyRecord;
 import io.gale.config.ConfigException;
 import io.gale.scheduler.Footprint;
 import io.gale.scheduler.placement.Resources;
-import io.gale.topology.TaskLayout;
 import io.gale.topology.TaskRange;
 import java.util.List;
 import java.util.Map;
@@ -23,9 +21,7 @@ record Reservations(Resources requested, Map<String, Resources> bySupervisor) {
 
     static Reservations of(TopologyRecord topology, Definition definition) {
         Shape shape = topology.shape();
-        TaskLayout layout = TaskLayout.of(topology.submission().taskCounts());
-        Map<TaskRange, String> executors = layout.executors(shape.executorCounts()).stream()
-                .collect(toMap(tasks -> tasks, tasks -> layout.componentOf(tasks.first())));
+        Map<TaskRange, String> executors = topology.submission().executorsIn(shape);
         Footprint footprint;
         try {
             footprint = new Footprint(definition.topologyIn(shape), shape.applyTo(definition.conf()), executors);

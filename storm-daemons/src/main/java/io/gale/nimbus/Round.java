@@ -13,7 +13,6 @@ import io.gale.scheduler.Demand;
 import io.gale.scheduler.Node;
 import io.gale.scheduler.Plan;
 import io.gale.scheduler.Slot;
-import io.gale.topology.TaskLayout;
 import io.gale.topology.TaskRange;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -105,10 +104,7 @@ final class Round {
         Shape shape = rebalance != null ? rebalance.shape() : topology.comingShape();
 
         Submission submission = topology.submission();
-        TaskLayout layout = TaskLayout.of(submission.taskCounts());
-        Map<TaskRange, String> executors = new TreeMap<>();
-        layout.executors(shape.executorCounts())
-                .forEach(tasks -> executors.put(tasks, layout.componentOf(tasks.first())));
+
         Demand demand = new Demand(
                 submission.id(),
                 submission.name(),
@@ -117,7 +113,7 @@ final class Round {
                 shape.applyTo(definition.conf()),
                 definition.topologyIn(shape),
                 shape.workers(),
-                executors,
+                submission.executorsIn(shape),
                 current,
                 heapMb,
                 rebalance != null);

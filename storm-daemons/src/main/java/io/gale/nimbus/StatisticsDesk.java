@@ -15,7 +15,6 @@ import io.gale.generated.TopologyTimeline;
 import io.gale.stats.Chronicle;
 import io.gale.stats.ClusterStatistics;
 import io.gale.stats.Outline;
-import io.gale.topology.TaskLayout;
 import io.gale.topology.TaskRange;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -26,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.storm.generated.ExecutorInfo;
 import org.apache.storm.generated.ExecutorStats;
@@ -39,6 +39,9 @@ final class StatisticsDesk {
     private final ClusterStatistics statistics;
     private final MetricsDesk metrics = new MetricsDesk();
     private final Map<String, Chronicle> chronicles = new ConcurrentHashMap<>();
+
+    /** As of the latest sample. */
+    private volatile Set<String> hostsWithFreeSlots = Set.of();
 
     StatisticsDesk(Path folder) {
         statistics = new ClusterStatistics(folder, System::nanoTime);
@@ -88,6 +91,7 @@ final class StatisticsDesk {
                     .all()
                     .forEach(topology ->
                             leader.definitionOf(topology).ifPresent(found -> topologies.put(topology, found))));
+            hostsWithFreeSlots = leadership.ask(Leader::hostsWithFreeSlots);
         } catch (TException notLeading) {
             return;
         }
@@ -131,11 +135,8 @@ final class StatisticsDesk {
         return glances;
     }
 
-    private static Outline outline(TopologyRecord topology, Definition definition) {
-        TaskLayout layout = TaskLayout.of(topology.submission().taskCounts());
-        Map<TaskRange, String> executors = new HashMap<>();
-        layout.executors(topology.shape().executorCounts())
-                .forEach(tasks -> executors.put(tasks, layout.componentOf(tasks.first())));
+    private Outline outline(TopologyRecord topology, Definition definition) {
+
         Map<TaskRange, WorkerAddress> places = new HashMap<>();
         topology.assignment().byExecutor().forEach((tasks, worker) -> places.put(tasks, addressOf(worker)));
         return new Outline(
@@ -145,8 +146,9 @@ final class StatisticsDesk {
                         System.currentTimeMillis() - topology.submission().submittedAtMillis()),
                 definition.topology(),
                 topology.shape().applyTo(definition.conf()),
-                executors,
-                places);
+                topology.submission().executorsIn(topology.shape()),
+                places,
+                hostsWithFreeSlots);
     }
 
     private static WorkerAddress addressOf(AssignedWorker worker) {

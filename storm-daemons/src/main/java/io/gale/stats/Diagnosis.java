@@ -154,10 +154,17 @@ final class Diagnosis {
                 .max(Map.Entry.comparingByValue())
                 .map(host -> {
                     String text = "The topology uses " + percent(Math.min(1, host.getValue())) + " of the CPU of "
-                            + host.getKey() + (hottest == null ? "" : ", and " + hottest.id() + " is busiest")
-                            + ". It needs another host with a supervisor, and a rebalance to reach it.";
+                            + host.getKey() + (hottest == null ? "" : ", and " + hottest.id() + " is busiest") + ". ";
+                    if (cpuByHost.keySet().containsAll(topology.hostsWithFreeSlots())) {
+                        return verdict(
+                                Verdict.NEEDS_CPU,
+                                hottest,
+                                text + "No other host has a free slot. Add one with a supervisor, then rebalance.");
+                    }
                     return Remedy.workers(Math.max(workers.size(), cpuByHost.size() + 1))
-                            .addTo(verdict(Verdict.NEEDS_CPU, hottest, text), topology.name());
+                            .addTo(
+                                    verdict(Verdict.NEEDS_CPU, hottest, text + "A rebalance can reach another host."),
+                                    topology.name());
                 });
     }
 

@@ -4,6 +4,7 @@ import io.gale.engine.WorkerAddress;
 import io.gale.topology.TaskRange;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Set;
 import org.apache.storm.generated.StormTopology;
 
 /**
@@ -11,6 +12,7 @@ import org.apache.storm.generated.StormTopology;
  *
  * @param executors all of them, ackers too, with their components
  * @param places the workers of those that have one
+ * @param hostsWithFreeSlots in the whole cluster
  */
 public record Outline(
         String id,
@@ -19,4 +21,5 @@ public record Outline(
         StormTopology topology,
         Map<String, Object> conf,
         Map<TaskRange, String> executors,
-        Map<TaskRange, WorkerAddress> places) {}
+        Map<TaskRange, WorkerAddress> places,
+        Set<String> hostsWithFreeSlots) {}

@@ -248,6 +248,13 @@ class LeaderTest {
         assertThat(writes).containsExactly(2, 2);
     }
 
+    @Test
+    void knowsWhichHostsHaveAFreeSlot() {
+        running(2, "a", "b", "c");
+
+        assertThat(cluster.leader.hostsWithFreeSlots()).hasSize(1).doesNotContainAnyElementsOf(hosts());
+    }
+
     private void running(int workers, String... machines) {
         List.of(machines).forEach(machine -> cluster.addMachine(machine, 1));
         cluster.run(1);

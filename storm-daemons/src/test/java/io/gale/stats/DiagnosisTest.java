@@ -6,6 +6,7 @@ import io.gale.generated.Bottleneck;
 import io.gale.generated.StatisticsWindow;
 import io.gale.generated.Verdict;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class DiagnosisTest {
@@ -63,6 +64,12 @@ class DiagnosisTest {
     void moreExecutorsAreNotAdvisedWhereNoCoreIsFree() {
         worker.start("bolt", 1, 4).busy = 1;
         worker.cpuShare = 0.95;
+        Bottleneck withoutASpareHost = verdict(Verdict.NEEDS_CPU);
+        assertThat(withoutASpareHost.get_explanation()).contains("No other host has a free slot");
+        assertThat(withoutASpareHost.is_set_command() || withoutASpareHost.is_set_rebalance())
+                .isFalse();
+
+        rig.hostsWithFreeSlots = Set.of("host", "spare");
         assertThat(verdict(Verdict.NEEDS_CPU).get_command()).isEqualTo("storm rebalance demo -n 2");
     }
 

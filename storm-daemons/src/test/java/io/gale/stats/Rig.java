@@ -29,6 +29,7 @@ final class Rig {
     final List<String> errors = new ArrayList<>();
     final Map<String, Object> conf = new HashMap<>();
     String name = "demo";
+    Set<String> hostsWithFreeSlots = Set.of("host");
     ClusterStatistics nimbus;
     int reports;
     private final Path folder;
@@ -117,7 +118,7 @@ final class Rig {
                 Map.of("spout", new SpoutSpec(null, new ComponentCommon(Map.of(), Map.of()))),
                 Map.of("bolt", new Bolt(null, new ComponentCommon(input, Map.of()))),
                 Map.of());
-        return new Outline(ID, name, Duration.ofNanos(nanos), topology, conf, executors, places);
+        return new Outline(ID, name, Duration.ofNanos(nanos), topology, conf, executors, places, hostsWithFreeSlots);
     }
 
     TopologyStatistics describe(StatisticsWindow window) {

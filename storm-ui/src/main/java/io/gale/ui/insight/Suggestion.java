@@ -1,20 +1,15 @@
 package io.gale.ui.insight;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
 import io.gale.config.Settings;
 import io.gale.generated.Bottleneck;
-import io.gale.generated.WorkerState;
 import io.gale.text.Json;
 import io.gale.ui.view.Units;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.storm.Config;
 import org.apache.storm.generated.RebalanceOptions;
-import org.apache.storm.generated.SupervisorSummary;
 
 /**
  * The rebalance that Nimbus says would relieve a bottleneck.
@@ -25,15 +20,6 @@ import org.apache.storm.generated.SupervisorSummary;
 public record Suggestion(String label, String options) {
     public static Optional<Suggestion> in(Bottleneck bottleneck) {
         return Optional.ofNullable(bottleneck.get_rebalance()).map(Suggestion::of);
-    }
-
-    /** Returns whether a host that has none of these workers has a free slot. Without one, no rebalance adds CPU. */
-    public static boolean hasSpareHost(List<SupervisorSummary> supervisors, List<WorkerState> workers) {
-        Set<String> inUse =
-                workers.stream().map(worker -> worker.get_id().get_host()).collect(toSet());
-        return supervisors.stream()
-                .anyMatch(supervisor -> !inUse.contains(supervisor.get_host())
-                        && supervisor.get_num_used_workers() < supervisor.get_num_workers());
     }
 
     private static Suggestion of(RebalanceOptions rebalance) {

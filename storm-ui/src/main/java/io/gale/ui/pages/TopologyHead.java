@@ -44,10 +44,6 @@ public record TopologyHead(
                 ? nothingOf(summary)
                 : nimbus.getTopologyStatistics(summary.get_name(), StatisticsWindow.TEN_SECONDS, false);
         List<WorkerState> workers = nimbus.getWorkerStates(summary.get_id());
-        if (now.get_bottleneck().get_verdict() == Verdict.NEEDS_CPU
-                && !Suggestion.hasSpareHost(nimbus.getClusterInfo().get_supervisors(), workers)) {
-            now.get_bottleneck().unset_rebalance();
-        }
         TopologyGlance glance =
                 nimbus.getTopologyGlances(summary.get_id()).stream().findAny().orElse(null);
         if (glance != null) {
