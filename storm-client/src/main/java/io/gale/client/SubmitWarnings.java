@@ -19,7 +19,7 @@ public final class SubmitWarnings {
 
     /** One line that names, once each, the topology's and its components' settings that have no effect. */
     public static Optional<String> ignoredSettings(Map<String, ?> conf, StormTopology topology) {
-        List<String> ignored = ConfigRules.ignoredKeys(conf);
+        List<String> ignored = ConfigRules.withoutEffect(conf);
         Map<String, List<String>> componentsByKey = new LinkedHashMap<>();
         Components.of(topology).forEach((id, component) -> {
             for (String key : ConfigRules.ignoredComponentKeys(conf, Components.conf(component))) {

@@ -2,17 +2,24 @@ package io.gale.config;
 
 import io.gale.config.Setting.Effect;
 import io.gale.config.Setting.Scope;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the table of known settings, {@code settings.txt}. A key that is not in it is the user's own. */
 public final class ConfigRules {
-    /** Naming this as a transport asks for no protection. */
-    private static final String PLAIN_TRANSPORT = "org.apache.storm.security.auth.SimpleTransportPlugin";
+    /** The transport and the authorizer that let everyone in, so naming them asks for no protection. */
+    private static final Set<Object> OPEN_TO_ALL = Set.of(
+            "org.apache.storm.security.auth.SimpleTransportPlugin",
+            "org.apache.storm.security.auth.authorizer.NoopAuthorizer");
 
     private ConfigRules() {}
 
@@ -22,7 +29,42 @@ public final class ConfigRules {
      * @throws ConfigException for a value of the wrong type, or one that asks for protection that Gale cannot give
      */
     public static void check(Map<String, ?> conf) {
-        conf.forEach((key, value) -> Setting.named(key).ifPresent(setting -> check(setting, value)));
+        SortedMap<String, String> problems = problems(conf);
+        if (!problems.isEmpty()) {
+            String first = Objects.requireNonNull(problems.remove(problems.firstKey()));
+            throw new ConfigException(
+                    problems.isEmpty()
+                            ? first
+                            : first + " (Also refused: " + String.join(", ", problems.keySet()) + ")");
+        }
+    }
+
+    /** Why {@link #check} would refuse each setting that it would refuse. */
+    public static SortedMap<String, String> problems(Map<String, ?> conf) {
+        SortedMap<String, String> problems = new TreeMap<>();
+        conf.forEach((key, value) -> {
+            try {
+                Setting.named(key).ifPresent(setting -> check(setting, value));
+            } catch (ConfigException e) {
+                problems.put(key, String.valueOf(e.getMessage()));
+            }
+        });
+        return problems;
+    }
+
+    /** Whether the key is Storm's or Gale's, and not the user's own. */
+    public static boolean knows(String key) {
+        return Setting.named(key).isPresent();
+    }
+
+    /** Whether turning the setting on asks for protection that Gale cannot give. */
+    public static boolean mayRefuse(String key) {
+        return Setting.has(key, Effect.REFUSED);
+    }
+
+    /** Whether no value of the setting has any effect. */
+    public static boolean ignores(String key) {
+        return Setting.has(key, Effect.IGNORED);
     }
 
     /**
@@ -39,6 +81,13 @@ public final class ConfigRules {
     /** Storm's settings that are changed from their defaults here, but that Gale does not act on. Sorted. */
     public static List<String> ignoredKeys(Map<String, ?> conf) {
         return sortedKeys(conf, setting -> isIgnored(setting, conf.get(setting.key())));
+    }
+
+    /** The {@link #ignoredKeys}, then the JVM flags that are left out, for a warning. */
+    public static List<String> withoutEffect(Map<String, ?> conf) {
+        List<String> named = new ArrayList<>(ignoredKeys(conf));
+        JvmOptions.retiredIn(conf).forEach((key, flags) -> named.add(String.join(" ", flags) + " (in " + key + ")"));
+        return named;
     }
 
     /** A component's own settings that have no effect: ignored ones, and those that only a topology can have. */
@@ -70,7 +119,7 @@ public final class ConfigRules {
             return;
         }
         setting.type().check(setting.key(), value);
-        if (setting.effect() == Effect.REFUSED && setting.isChangedBy(value) && !value.equals(PLAIN_TRANSPORT)) {
+        if (setting.effect() == Effect.REFUSED && setting.isChangedBy(value) && !OPEN_TO_ALL.contains(value)) {
             throw new ConfigException("The setting " + setting.key()
                     + " asks for protection that Gale cannot give in that form. TLS, logins and ZooKeeper's ACLs come"
                     + " from the cluster's key instead: see docs/security.md and `storm key create`. Remove the"

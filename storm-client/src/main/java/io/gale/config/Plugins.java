@@ -1,6 +1,10 @@
 package io.gale.config;
 
 import java.lang.reflect.InvocationTargetException;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Makes instances of the classes that settings name. */
@@ -9,6 +13,29 @@ public final class Plugins {
     public static final String CLASS = "class";
 
     private Plugins() {}
+
+    /** Returns the classes that Gale would load for these settings, which must be valid, each with its key. */
+    public static SortedMap<String, String> namedIn(Map<String, ?> conf) {
+        SortedMap<String, String> named = new TreeMap<>();
+        Settings settings = new Settings(conf);
+        for (Setting setting : Setting.all()) {
+            if (setting.effect() == Setting.Effect.USED && conf.get(setting.key()) != null) {
+                classNames(setting, settings).forEach(name -> named.put(name, setting.key()));
+            }
+        }
+        return named;
+    }
+
+    private static List<String> classNames(Setting setting, Settings settings) {
+        return switch (setting.type()) {
+            case CLASS, CLASSES -> settings.texts(setting.key());
+            case PLUGINS ->
+                settings.plugins(setting.key()).stream()
+                        .map(entry -> new Settings(entry).text(CLASS))
+                        .toList();
+            default -> List.of();
+        };
+    }
 
     /**
      * Loads a class with the thread's context class loader and calls its constructor without arguments.

@@ -47,6 +47,10 @@ record Setting(String key, ValueType type, Effect effect, Scope scope, Optional<
         return Optional.ofNullable(TABLE.get(key));
     }
 
+    static boolean has(String key, Effect effect) {
+        return named(key).filter(setting -> setting.effect == effect).isPresent();
+    }
+
     /** A fresh copy, since users change the lists and maps that they are given. */
     @Nullable
     Object defaultValue() {

@@ -12,6 +12,8 @@ enum ValueType {
     TEXT("text"),
     TEXTS("a list of texts, such as [\"a\", \"b\"]"),
     TEXT_OR_TEXTS("text or a list of texts"),
+    CLASS("the name of a class"),
+    CLASSES("a list of class names"),
     INTEGER("a whole number of at most " + Integer.MAX_VALUE),
     COUNT("a whole number from 0 to " + Integer.MAX_VALUE),
     POSITIVE("a whole number from 1 to " + Integer.MAX_VALUE),
@@ -44,8 +46,8 @@ enum ValueType {
         return switch (this) {
             case ANY -> true;
             case FLAG -> value instanceof Boolean;
-            case TEXT -> value instanceof String;
-            case TEXTS -> isListOf(value, TEXT::accepts);
+            case TEXT, CLASS -> value instanceof String;
+            case TEXTS, CLASSES -> isListOf(value, TEXT::accepts);
             case TEXT_OR_TEXTS -> TEXT.accepts(value) || TEXTS.accepts(value);
             case INTEGER -> isWhole(value, Integer.MIN_VALUE, Integer.MAX_VALUE);
             case COUNT -> isWhole(value, 0, Integer.MAX_VALUE);
@@ -60,7 +62,8 @@ enum ValueType {
             case NUMBER_MAP -> isMapOf(value, NUMBER::accepts);
             case KRYO_CLASSES ->
                 namesSerializers(value) || isListOf(value, item -> TEXT.accepts(item) || namesSerializers(item));
-            case PLUGINS -> isListOf(value, item -> item instanceof Map<?, ?> map && TEXT.accepts(map.get("class")));
+            case PLUGINS ->
+                isListOf(value, item -> item instanceof Map<?, ?> map && TEXT.accepts(map.get(Plugins.CLASS)));
         };
     }
 

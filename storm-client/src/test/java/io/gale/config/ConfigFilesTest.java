@@ -98,6 +98,18 @@ class ConfigFilesTest {
         assertRefused(stormYaml.toString());
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"*hunter2", "!hunter2", "!!hunter2", "!hunter2!x", "!!int hunter2", "\"hunter2", "hunter2: x"})
+    void aPasswordThatBreaksTheFileIsNotRepeated(String password) throws IOException {
+        Files.writeString(stormYaml, "my.password: " + password + "\n");
+
+        assertThatThrownBy(ConfigFiles::load)
+                .isInstanceOf(ConfigException.class)
+                .hasMessageNotContaining("hunter2")
+                .hasNoCause();
+    }
+
     @Test
     void anotherEncodingIsRefusedAndNotGuessed() throws IOException {
         Files.writeString(stormYaml, "my.city: Zürich\n", ISO_8859_1);

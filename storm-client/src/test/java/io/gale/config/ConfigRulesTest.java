@@ -28,6 +28,9 @@ class ConfigRulesTest {
                 "topology.worker.childopts=[-Xss1m]",
                 "supervisor.run.worker.as.user=false",
                 "nimbus.thrift.transport=org.apache.storm.security.auth.SimpleTransportPlugin",
+                "nimbus.authorizer=org.apache.storm.security.auth.authorizer.NoopAuthorizer",
+                "pacemaker.auth.method=NONE",
+                "topology.auto-credentials=[]",
                 "my.own=[{}]"
             })
     void goodValuesPass(String option) {
@@ -62,6 +65,11 @@ class ConfigRulesTest {
                 "nimbus.authorizer=my.Authorizer",
                 "nimbus.thrift.tls.port=6067",
                 "storm.messaging.netty.tls.enable=true",
+                "topology.auto-credentials=[my.AutoTgt]",
+                "java.security.auth.login.config=/etc/storm/jaas.conf",
+                "pacemaker.auth.method=DIGEST",
+                "storm.cgroup.memory.enforcement.enable=true",
+                "storm.hdfs.login.keytab=/etc/hdfs.keytab",
                 "ui.filter=my.Filter"
             })
     void protectionThatGaleCannotGiveIsRefused(String option) {
@@ -75,6 +83,15 @@ class ConfigRulesTest {
         assertThatThrownBy(() -> ConfigRules.check(Map.of("topology.environment", Map.of("DB_TOKEN", 987654))))
                 .hasMessageContaining("DB_TOKEN")
                 .hasMessageNotContaining("987654");
+    }
+
+    @Test
+    void oneRefusalNamesEverySettingThatIsRefused() {
+        Map<String, Object> conf = Map.of("ui.filter", "a.B", "drpc.authorizer", "a.C", "topology.workers", 0);
+
+        assertThatThrownBy(() -> ConfigRules.check(conf))
+                .hasMessageStartingWith("The setting drpc.authorizer asks")
+                .hasMessageEndingWith("(Also refused: topology.workers, ui.filter)");
     }
 
     @Test

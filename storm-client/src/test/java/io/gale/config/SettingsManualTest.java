@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class SettingsManualTest {
     private static final Path PAGE = Path.of("..", "docs", "settings.md");
     private static final Pattern ROW = Pattern.compile("(?m)^\\| `([^`]+)`( †)? \\| ([^|]+) \\|");
-    private static final Pattern KEY = Pattern.compile("`([a-z]+(?:\\.\\w+)+)`");
+    private static final Pattern KEY = Pattern.compile("`([a-z]+(?:\\.[\\w-]+)+)`");
 
     @Test
     void everySettingThatGaleActsOnHasARowWithItsDefaultAndScope() throws IOException {

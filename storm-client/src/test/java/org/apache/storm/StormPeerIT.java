@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.esotericsoftware.kryo.Kryo;
 import io.gale.config.ConfigFiles;
+import io.gale.config.ConfigRules;
+import io.gale.config.SettingsYaml;
 import io.gale.topology.Sketch;
 import java.io.IOException;
 import java.io.InputStream;
@@ -165,6 +167,21 @@ class StormPeerIT {
         expected.putAll(Map.of("worker.childopts", "-Xmx%HEAP-MEM%m", "ui.host", "127.0.0.1"));
 
         assertThat(new HashMap<Object, Object>(ours)).containsAllEntriesOf(expected);
+    }
+
+    @Test
+    void everySettingOfStormsIsKnownAndItsDefaultsAreAccepted() throws Exception {
+        Map<String, Object> defaults = SettingsYaml.parse(storm.getResourceAsStream("defaults.yaml"), "defaults.yaml");
+        List<String> keys = new ArrayList<>(defaults.keySet());
+        for (Field constant : theirs(Config.class).getFields()) {
+            if (constant.get(null) instanceof String key && key.contains(".")) {
+                keys.add(key);
+            }
+        }
+
+        assertThat(keys).hasSizeGreaterThan(500).allMatch(ConfigRules::knows);
+        assertThat(ConfigRules.problems(defaults)).isEmpty();
+        assertThat(ConfigRules.ignoredKeys(defaults)).containsExactly("worker.metrics");
     }
 
     private static Object configured(Class<?> config) throws Exception {

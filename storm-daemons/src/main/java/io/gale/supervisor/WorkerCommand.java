@@ -3,6 +3,7 @@ package io.gale.supervisor;
 import io.gale.boot.Installation;
 import io.gale.boot.Launcher;
 import io.gale.cluster.JvmFlag;
+import io.gale.config.JvmOptions;
 import io.gale.config.KeyLocation;
 import io.gale.config.Settings;
 import io.gale.text.Json;
@@ -13,8 +14,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +21,6 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The command line and environment of a worker's JVM. No shell starts it. */
 final class WorkerCommand {
@@ -91,24 +89,16 @@ final class WorkerCommand {
     }
 
     private List<String> usersFlags() {
-        List<String> collector = flags(request.conf().get("topology.worker.gc.childopts"));
+        List<String> collector = JvmOptions.of(request.conf().get("topology.worker.gc.childopts"));
         Map<String, Object> own = Json.parseObject(request.launch().supervisorConf());
         return Stream.of(
-                        flags(own.get("worker.childopts")),
-                        flags(request.conf().get("topology.worker.childopts")),
-                        collector.isEmpty() ? flags(own.get("worker.gc.childopts")) : collector)
+                        JvmOptions.of(own.get("worker.childopts")),
+                        JvmOptions.of(request.conf().get("topology.worker.childopts")),
+                        collector.isEmpty() ? JvmOptions.of(own.get("worker.gc.childopts")) : collector)
                 .flatMap(List::stream)
                 .filter(flag -> !flag.startsWith(KEY_FLAG))
                 .map(this::substitute)
                 .toList();
-    }
-
-    /** As in Storm, a text is split at white space, and a list is taken item by item. */
-    private static List<String> flags(@Nullable Object setting) {
-        Stream<String> words = setting instanceof Collection<?> items
-                ? items.stream().map(String::valueOf)
-                : Arrays.stream(Objects.toString(setting, "").split("\\s+", -1));
-        return words.filter(word -> !word.isBlank()).toList();
     }
 
     private String substitute(String flag) {

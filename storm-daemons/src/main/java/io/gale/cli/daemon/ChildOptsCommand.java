@@ -2,8 +2,7 @@ package io.gale.cli.daemon;
 
 import io.gale.cli.base.ConfiguredCommand;
 import io.gale.cluster.JvmFlag;
-import java.util.List;
-import java.util.Objects;
+import io.gale.config.JvmOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -15,10 +14,7 @@ public final class ChildOptsCommand extends ConfiguredCommand {
 
     @Override
     protected void run() {
-        Object flags = clusterConf().get(daemon + ".childopts");
-        List<String> words = flags instanceof List<?> items
-                ? items.stream().map(String::valueOf).toList()
-                : List.of(Objects.toString(flags, "").strip().split("\\s+", -1));
-        JvmFlag.allOf(words).forEach(flag -> output().line(flag.secret() ? flag.quoted() : flag.text()));
+        JvmFlag.allOf(JvmOptions.of(clusterConf().get(daemon + ".childopts")))
+                .forEach(flag -> output().line(flag.secret() ? flag.quoted() : flag.text()));
     }
 }
