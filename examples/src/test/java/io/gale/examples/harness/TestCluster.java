@@ -298,7 +298,6 @@ public final class TestCluster implements BeforeAllCallback, AfterAllCallback, T
     private Map<String, Object> ownSettings(String node) {
         return ownSettings.computeIfAbsent(node, unused -> {
             Map<String, Object> own = new HashMap<>();
-            own.put("supervisor.thrift.port", Ports.free());
             own.put(
                     "supervisor.slots.ports",
                     Stream.generate(Ports::free).limit(SLOTS).toList());

@@ -3,12 +3,14 @@ package io.gale.cli.daemon;
 import io.gale.boot.Installation;
 import io.gale.cli.base.ConfiguredCommand;
 import io.gale.cluster.Folders;
+import io.gale.config.ConfigRules;
 import io.gale.config.KeyLocation;
 import io.gale.config.Settings;
 import io.gale.logging.Logging;
 import io.gale.security.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import org.slf4j.LoggerFactory;
@@ -32,12 +34,19 @@ abstract class DaemonCommand extends ConfiguredCommand {
         Thread.setDefaultUncaughtExceptionHandler((thread, error) ->
                 LoggerFactory.getLogger(getClass()).error("The thread {} has died", thread.getName(), error));
         String ready = start(conf, Servers.closedAtExit());
+        List<String> ignored = ConfigRules.withoutEffect(conf);
+        if (!ignored.isEmpty()) {
+            LoggerFactory.getLogger(getClass())
+                    .warn("These settings have no effect in Gale: {}", String.join(", ", ignored));
+        }
         output().line(ready + "\nThe log is " + log);
         new CountDownLatch(1).await();
     }
 
     private Path openLog(Settings settings) throws IOException {
-        Path folder = Installation.current().logDir(settings.optionalText("storm.log.dir"));
+        Path folder = LogFolder.within(
+                Installation.current().logDir(settings.optionalText("storm.log.dir")),
+                settings.text("storm.workers.artifacts.dir"));
         // Settled now, for this process and its workers.
         System.setProperty("storm.log.dir", folder.toString());
         Path log = folder.resolve(logName);
