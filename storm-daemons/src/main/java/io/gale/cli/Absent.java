@@ -11,7 +11,8 @@ final class Absent {
             case "pacemaker", "heartbeats" -> "Its heartbeats never pass through ZooKeeper.";
             case "upload-credentials" -> "Pass secrets through files or the workers' environment.";
             case "shell" -> "Submit a jar with 'storm jar'.";
-            case "admin", "node-health-check", "repl", "sql" -> "'storm help' lists the commands it has.";
+            case "sql" -> "Write the query with the Streams API or Trident.";
+            case "admin", "node-health-check", "repl" -> "'storm help' lists the commands it has.";
             default -> null;
         };
         return Optional.ofNullable(instead).map(advice -> "Gale lacks Storm's command '" + name + "'. " + advice);

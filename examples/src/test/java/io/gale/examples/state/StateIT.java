@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.gale.cluster.Folders;
 import io.gale.examples.harness.TestCluster;
+import io.gale.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,6 +67,10 @@ class StateIT {
         offer(20);
         await().until(() -> lines("restored").size() >= restored + 4);
         awaitAllAcked();
+        assertThat(Json.parseObject(
+                        cluster.storm("blobstore", "list", "--json", "motto").out()))
+                .containsEntry("key", "motto")
+                .containsKeys("version", "acl");
         assertThat(cluster.storm("blobstore", "cat", "motto").succeeded().out()).isEqualTo("second");
     }
 

@@ -11,6 +11,7 @@ import org.apache.storm.generated.AlreadyAliveException;
 import org.apache.storm.generated.AuthorizationException;
 import org.apache.storm.generated.InvalidTopologyException;
 import org.apache.storm.generated.NotAliveException;
+import org.apache.storm.thrift.TApplicationException;
 import org.apache.storm.thrift.TException;
 import org.apache.storm.thrift.transport.TTransportException;
 import org.apache.storm.utils.NimbusLeaderNotFoundException;
@@ -63,6 +64,9 @@ public final class Refusal extends RuntimeException {
             return e.getFile() + " does not exist.";
         } else if (error instanceof FileAlreadyExistsException e) {
             return "The file " + e.getFile() + " is in the way of a folder.";
+        } else if (error instanceof TApplicationException e && e.getType() == TApplicationException.UNKNOWN_METHOD) {
+            return "The server does not know this call (" + e.getMessage() + "). It may be Storm's, or an older Gale:"
+                    + " check nimbus.seeds and nimbus.thrift.port.";
         } else if (error instanceof TTransportException) {
             return "The connection to the server failed: " + error.getMessage();
         }

@@ -41,8 +41,7 @@ public final class GetErrorsCommand extends NimbusCommand {
     }
 
     private Map<String, String> latestErrors(Control.Iface nimbus) throws TException {
-        GetInfoOptions latestOnly = new GetInfoOptions();
-        latestOnly.set_num_err_choice(NumErrorsChoice.ONE);
+        GetInfoOptions latestOnly = InfoOptions.withErrors(NumErrorsChoice.ONE);
         Map<String, String> latest = new TreeMap<>();
         nimbus.getTopologyInfoByNameWithOpts(name, latestOnly).get_errors().forEach((component, errors) -> {
             if (!errors.isEmpty()) {

@@ -96,8 +96,7 @@ public final class LogsCommand extends NimbusCommand {
     }
 
     private void findWorkers(Control.Iface nimbus, String id) throws TException {
-        GetInfoOptions noErrors = new GetInfoOptions();
-        noErrors.set_num_err_choice(NumErrorsChoice.NONE);
+        GetInfoOptions noErrors = InfoOptions.withErrors(NumErrorsChoice.NONE);
         for (ExecutorSummary executor :
                 nimbus.getTopologyInfoWithOpts(id, noErrors).get_executors()) {
             String host = executor.get_host();

@@ -168,8 +168,7 @@ public final class MonitorCommand extends NimbusCommand {
     }
 
     private TopologyInfo topology(Control.Iface nimbus) throws TException {
-        GetInfoOptions noErrors = new GetInfoOptions();
-        noErrors.set_num_err_choice(NumErrorsChoice.NONE);
+        GetInfoOptions noErrors = InfoOptions.withErrors(NumErrorsChoice.NONE);
         return nimbus.getTopologyInfoByNameWithOpts(name, noErrors);
     }
 }

@@ -7,6 +7,7 @@ import io.gale.blob.BlobDownload;
 import io.gale.blob.BlobKeys;
 import io.gale.blob.BlobListing;
 import io.gale.blob.BlobUpload;
+import io.gale.cli.base.JsonFlag;
 import io.gale.cli.base.NimbusCommand;
 import io.gale.cli.base.Refusal;
 import io.gale.generated.Control;
@@ -19,12 +20,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.apache.storm.generated.AccessControl;
 import org.apache.storm.generated.ReadableBlobMeta;
 import org.apache.storm.generated.SettableBlobMeta;
 import org.apache.storm.thrift.TException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -32,7 +36,7 @@ import picocli.CommandLine.Parameters;
         name = "blobstore",
         header = "Store files for topologies to read.",
         description = {
-            "  list [KEY...]                    Show blobs, with their versions and access rules.",
+            "  list [--json] [KEY...]           Show blobs, with their versions and access rules.",
             "  cat [-f FILE] KEY                Write a blob out.",
             "  create [-f FILE] [-a ACL] KEY    Store a new blob.",
             "  update [-f FILE] KEY             Replace a blob. Running workers get it within seconds.",
@@ -79,6 +83,9 @@ public final class BlobStoreCommand extends NimbusCommand {
     @Option(names = "--update", description = "For replication.")
     private boolean update;
 
+    @Mixin
+    private JsonFlag json = new JsonFlag();
+
     private List<AccessControl> rules = List.of();
 
     @Override
@@ -94,6 +101,7 @@ public final class BlobStoreCommand extends NimbusCommand {
         require(
                 acl == null || action.equals("create") || action.equals("set-acl"),
                 "Access rules go with create or set-acl.");
+        require(!json.wanted() || action.equals("list"), "--json goes with list.");
         Refusal.requireAtLeast(1, "-r", replication);
         if (action.equals("create")) {
             BlobKeys.problem(keys.get(0)).ifPresent(problem -> require(false, problem));
@@ -131,9 +139,12 @@ public final class BlobStoreCommand extends NimbusCommand {
     private void list(Control.Iface nimbus) throws TException {
         for (String key : keys.isEmpty() ? BlobListing.keys(nimbus) : keys) {
             ReadableBlobMeta meta = nimbus.getBlobMeta(key);
-            output().line((key + " " + meta.get_version() + " "
-                            + AccessText.format(meta.get_settable().get_acl()))
-                    .stripTrailing());
+            String access = AccessText.format(meta.get_settable().get_acl());
+            if (json.wanted()) {
+                output().json(new TreeMap<>(Map.of("key", key, "version", meta.get_version(), "acl", access)));
+            } else {
+                output().line((key + " " + meta.get_version() + " " + access).stripTrailing());
+            }
         }
     }
 

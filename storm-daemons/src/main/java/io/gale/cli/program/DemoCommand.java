@@ -4,6 +4,7 @@ import io.gale.cli.base.Refusal;
 import io.gale.cli.base.StormCommand;
 import io.gale.cli.daemon.DevCluster;
 import io.gale.cli.daemon.Servers;
+import io.gale.cluster.Folders;
 import io.gale.config.ConfigFiles;
 import io.gale.text.Json;
 import java.io.IOException;
@@ -12,11 +13,9 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -43,7 +42,7 @@ public final class DemoCommand extends StormCommand {
 
         Servers servers = Servers.closedAtExit();
         Path folder = Files.createTempDirectory("gale-demo");
-        servers.atExit(() -> delete(folder));
+        servers.atExit(() -> Folders.delete(folder));
         configureIn(folder);
         output().note("Starting ZooKeeper, Nimbus, a supervisor and two workers.");
         DevCluster.start(DevCluster.onThisMachine(ConfigFiles.load()), servers);
@@ -74,14 +73,13 @@ public final class DemoCommand extends StormCommand {
 
     /** Gives the daemons and the example's submitter a storm.yaml of their own. */
     private static void configureIn(Path folder) throws IOException {
-        List<Integer> ports = freePorts(5);
+        List<Integer> ports = freePorts(4);
         Map<String, Object> settings = Map.of(
                 "storm.local.dir", folder.toString(),
                 "dev.zookeeper.path", folder.toString(),
                 "storm.zookeeper.port", ports.get(0),
                 "nimbus.thrift.port", ports.get(1),
-                "supervisor.thrift.port", ports.get(2),
-                "supervisor.slots.ports", ports.subList(3, 5));
+                "supervisor.slots.ports", ports.subList(2, 4));
         Files.writeString(folder.resolve("storm.yaml"), Json.write(settings));
         System.setProperty("storm.conf.dir", folder.toString());
         System.setProperty("storm.log.dir", folder.toString());
@@ -102,14 +100,6 @@ public final class DemoCommand extends StormCommand {
             return probe.isBound();
         } catch (IOException inUse) {
             return false;
-        }
-    }
-
-    private static void delete(Path folder) throws IOException {
-        try (Stream<Path> tree = Files.walk(folder)) {
-            for (Path file : tree.sorted(Comparator.reverseOrder()).toList()) {
-                Files.deleteIfExists(file);
-            }
         }
     }
 }
