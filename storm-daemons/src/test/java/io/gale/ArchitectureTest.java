@@ -108,6 +108,7 @@ class ArchitectureTest {
         confine("io.gale.zookeeper..", "org.apache.zookeeper..", "org.apache.curator..");
         confine("io.gale.logging..", "ch.qos.logback..");
         confine("io.gale.cli..", "picocli..");
+        confine("io.gale.check..", "org.objectweb.asm..");
     }
 
     @Test

@@ -27,6 +27,7 @@ import io.gale.cli.manage.DeactivateCommand;
 import io.gale.cli.manage.KillCommand;
 import io.gale.cli.manage.RebalanceCommand;
 import io.gale.cli.manage.SetLogLevelCommand;
+import io.gale.cli.program.CheckCommand;
 import io.gale.cli.program.DemoCommand;
 import io.gale.cli.program.JarCommand;
 import io.gale.cli.program.LocalCommand;
@@ -42,7 +43,9 @@ final class Catalogue {
 
     private static final List<Group> GROUPS = List.of(
             new Group("Try it", List.of(DemoCommand.class, DevCommand.class)),
-            new Group("Run a topology", List.of(JarCommand.class, LocalCommand.class, BlobStoreCommand.class)),
+            new Group(
+                    "Run a topology",
+                    List.of(CheckCommand.class, JarCommand.class, LocalCommand.class, BlobStoreCommand.class)),
             new Group(
                     "Look at it",
                     List.of(
