@@ -1,9 +1,5 @@
 package io.gale.config;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.List;
 import io.gale.shaded.snakeyaml.LoaderOptions;
 import io.gale.shaded.snakeyaml.Yaml;
 import io.gale.shaded.snakeyaml.constructor.SafeConstructor;
@@ -13,7 +9,11 @@ import io.gale.shaded.snakeyaml.error.YAMLException;
 import io.gale.text.Json;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
