@@ -92,6 +92,11 @@ final class CountedWords implements Subject {
     }
 
     @Override
+    public int storePort() {
+        return redis.port();
+    }
+
+    @Override
     public synchronized void update() {
         if (ticks.isDone()) {
             throw new Violation("The run can no longer reach Kafka or Redis");

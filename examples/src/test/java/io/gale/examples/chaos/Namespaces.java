@@ -98,9 +98,15 @@ final class Namespaces {
         return drop(one.address(), other.address());
     }
 
-    /** Resets every TCP connection of a host, and returns how many there were. */
-    static long reset(Host host) {
-        return Shell.run(host.entrance(), "ss", "--kill", "--tcp", "--numeric", "--no-header")
+    /** Resets every TCP connection of a host. */
+    static void reset(Host host) {
+        reset(host, Subject.NO_PORT);
+    }
+
+    /** Resets the TCP connections of a host, but for those to one port, and returns how many there were. */
+    static long reset(Host host, int sparedPort) {
+        return Shell.run(
+                        host.entrance(), "ss", "--kill", "--tcp", "--numeric", "--no-header", "dport != :" + sparedPort)
                 .lines()
                 .count();
     }

@@ -113,8 +113,9 @@ final class Saboteur {
         return hold(strike, host.host().name() + " and " + other.name(), Namespaces.cut(host.host(), other));
     }
 
-    private static String reset(Daemon host, Daemon nimbus) {
-        long count = Namespaces.reset(host.host()) + Namespaces.reset(nimbus.host());
+    private String reset(Daemon host, Daemon nimbus) {
+        int spared = subject.storePort();
+        long count = Namespaces.reset(host.host(), spared) + Namespaces.reset(nimbus.host(), spared);
         if (count == 0) {
             throw new IllegalStateException("ss --kill closed nothing. Does the kernel have CONFIG_INET_DIAG_DESTROY?");
         }

@@ -7,10 +7,17 @@ import org.apache.storm.thrift.TException;
 
 /** The topology that a chaos run disturbs, and the evidence of what it has done with its numbered input. */
 interface Subject extends AutoCloseable {
+    int NO_PORT = 0;
+
     void submit(Client client, String name, int workers) throws TException;
 
     /** The executors for a rebalance to ask for, by a random number. */
     Map<String, Integer> executors(int pick);
+
+    /** The port of a store whose connector throws when its connection is reset, which rightly ends the worker. */
+    default int storePort() {
+        return NO_PORT;
+    }
 
     /** Reads the evidence anew, and throws if it shows a wrong result. */
     void update();
