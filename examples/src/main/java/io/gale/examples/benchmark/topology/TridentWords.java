@@ -100,7 +100,7 @@ public final class TridentWords {
 
         @Override
         public Map<String, Object> getComponentConfiguration() {
-            return Map.of();
+            return new HashMap<>(); // Storm adds to it.
         }
 
         @Override
