@@ -19,7 +19,7 @@
     <div><dt>Topologies</dt><dd>${page.all().size()}</dd></div>
     <div><dt>Emitted by spouts</dt><dd>${Units.rate(page.throughput())}</dd></div>
     <div><dt>Executors</dt><dd>${Units.exact(page.executors())}</dd></div>
-    <div><dt>Free slots</dt><dd>${Units.exact(Math.max(0, page.slots() - page.slotsInUse()))} <small>of ${Units.exact(page.slots())}</small></dd></div>
+    <div><dt>Free slots</dt><dd>${Units.exact(page.machines().freeSlots())} <small>of ${Units.exact(page.machines().slots())}</small></dd></div>
   </dl>
   @if(page.all().isEmpty())
     <section class="card blank" id="no-topologies">

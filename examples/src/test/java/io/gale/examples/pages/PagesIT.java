@@ -364,6 +364,19 @@ class PagesIT {
 
     @Test
     @Order(15)
+    void aHostsPageHasAllOfItsSupervisors() {
+        Page page = open("supervisor.html?host=127.0.0.1");
+        assertThat(page.locator("#tiles")).containsText("of 4");
+
+        cluster.start("supervisor-2");
+
+        assertThat(page.locator("#supervisors tbody tr")).hasCount(2);
+        assertThat(page.locator("#tiles")).containsText("6 of 8");
+        assertThat(page.locator("#workers tbody tr")).hasCount(2);
+    }
+
+    @Test
+    @Order(16)
     void withoutNimbusPagesSaySoAndRecoverByThemselves() {
         Page watching = topology("orders", "");
         cluster.crash("nimbus");

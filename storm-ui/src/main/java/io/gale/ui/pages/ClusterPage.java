@@ -7,6 +7,7 @@ import io.gale.generated.Control;
 import io.gale.generated.HistoryPoint;
 import io.gale.generated.TopologyGlance;
 import io.gale.generated.WorkerState;
+import io.gale.ui.cluster.Supervisors;
 import io.gale.ui.insight.Finding;
 import io.gale.ui.insight.Health;
 import io.gale.ui.view.Address;
@@ -72,7 +73,11 @@ public record ClusterPage(
                 .toList();
         Address here = visit.here();
         return new ClusterPage(
-                cluster, all, topologies(all, here), supervisors(cluster, here), nimbuses(cluster, here));
+                cluster,
+                all,
+                topologies(all, here),
+                DaemonTables.supervisors(Supervisors.of(cluster), here),
+                DaemonTables.nimbuses(cluster, here));
     }
 
     public long needingAttention() {
@@ -92,16 +97,8 @@ public record ClusterPage(
                 .sum();
     }
 
-    public int slots() {
-        return cluster.get_supervisors().stream()
-                .mapToInt(SupervisorSummary::get_num_workers)
-                .sum();
-    }
-
-    public int slotsInUse() {
-        return cluster.get_supervisors().stream()
-                .mapToInt(SupervisorSummary::get_num_used_workers)
-                .sum();
+    public Supervisors machines() {
+        return Supervisors.of(cluster);
     }
 
     public int executors() {
@@ -139,38 +136,5 @@ public record ClusterPage(
                 .number("Executors", topology -> Cell.of(topology.summary.get_num_executors()))
                 .number("Uptime", topology -> Cell.duration(topology.summary.get_uptime_secs()))
                 .at(here);
-    }
-
-    private static Table<SupervisorSummary> supervisors(ClusterSummary cluster, Address here) {
-        List<SupervisorSummary> byHost = cluster.get_supervisors().stream()
-                .sorted(Comparator.comparing(SupervisorSummary::get_host)
-                        .thenComparing(SupervisorSummary::get_supervisor_id))
-                .toList();
-        return Table.of("supervisors", "Supervisors", byHost, SupervisorSummary::get_supervisor_id)
-                .text(
-                        "Host",
-                        supervisor -> Cell.of(supervisor.get_host())
-                                .linkedTo(Address.supervisor(supervisor.get_supervisor_id())))
-                .text("Version", supervisor -> Cell.of(supervisor.get_version()))
-                .number("Slots in use", supervisor -> {
-                    int used = supervisor.get_num_used_workers();
-                    return Cell.of(used + " of " + supervisor.get_num_workers(), used)
-                            .withBar((double) used / Math.max(1, supervisor.get_num_workers()));
-                })
-                .number("Uptime", supervisor -> Cell.duration(supervisor.get_uptime_secs()))
-                .at(here);
-    }
-
-    private static Table<NimbusSummary> nimbuses(ClusterSummary cluster, Address here) {
-        return Table.of("nimbuses", "Nimbus", cluster.get_nimbuses(), ClusterPage::addressOf)
-                .text("Address", nimbus -> Cell.of(addressOf(nimbus)))
-                .text("Role", nimbus -> Cell.of(nimbus.is_isLeader() ? "Leader" : "Standby"))
-                .text("Version", nimbus -> Cell.of(nimbus.get_version()))
-                .number("Uptime", nimbus -> Cell.duration(nimbus.get_uptime_secs()))
-                .at(here);
-    }
-
-    private static String addressOf(NimbusSummary nimbus) {
-        return nimbus.get_host() + ":" + nimbus.get_port();
     }
 }
