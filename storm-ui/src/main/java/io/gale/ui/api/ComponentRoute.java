@@ -7,6 +7,8 @@ import io.gale.generated.Control;
 import io.gale.generated.ExecutorFigures;
 import io.gale.generated.InputStatistics;
 import io.gale.generated.OutputStatistics;
+import io.gale.ui.cluster.Statistics;
+import io.gale.ui.view.Address;
 import io.javalin.http.Context;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +27,7 @@ final class ComponentRoute {
     private ComponentRoute(TopologyQuery query, String id) throws TException {
         this.query = query;
         this.component = query.component(id, query.window());
-        this.spout = TopologyQuery.isSpout(component);
+        this.spout = Statistics.isSpout(component);
     }
 
     static Row answer(Control.Iface nimbus, Context request) throws TException {
@@ -102,7 +104,7 @@ final class ComponentRoute {
     private static Row input(InputStatistics input) {
         return new Row()
                 .with("component", input.get_component())
-                .with("encodedComponentId", Row.encode(input.get_component()))
+                .with("encodedComponentId", Address.encode(input.get_component()))
                 .with("stream", input.get_stream())
                 .with(new Streams(List.of(), List.of(input)).executed());
     }

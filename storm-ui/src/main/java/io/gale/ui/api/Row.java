@@ -1,8 +1,6 @@
 package io.gale.ui.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.net.URLEncoder;
+import io.gale.ui.view.Address;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -28,7 +26,8 @@ final class Row extends LinkedHashMap<String, @Nullable Object> {
 
     /** Adds an id, and beside it the form that goes into a path. */
     Row withId(String name, String id) {
-        return with(name, id).with("encoded" + Character.toUpperCase(name.charAt(0)) + name.substring(1), encode(id));
+        return with(name, id)
+                .with("encoded" + Character.toUpperCase(name.charAt(0)) + name.substring(1), Address.encode(id));
     }
 
     Row withUptime(String name, long seconds) {
@@ -38,10 +37,6 @@ final class Row extends LinkedHashMap<String, @Nullable Object> {
     /** Storm gives latencies, capacities and percentages as text, with three decimals. */
     static String decimal(double value) {
         return String.format(Locale.ROOT, "%.3f", value);
-    }
-
-    static String encode(String id) {
-        return URLEncoder.encode(id, UTF_8).replace("+", "%20");
     }
 
     /** Writes {@code 1d 0h 5m 30s}, from the first unit that is not zero. */

@@ -1,6 +1,7 @@
 package io.gale.ui.api;
 
 import io.gale.generated.WorkerState;
+import io.gale.ui.cluster.Statistics;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import org.apache.storm.generated.DebugOptions;
 import org.apache.storm.generated.ErrorInfo;
 import org.apache.storm.generated.TopologyInfo;
 import org.apache.storm.generated.TopologySummary;
+import org.apache.storm.utils.Utils;
 
 /** The objects and sums that several routes have in common. */
 final class Rows {
@@ -51,14 +53,14 @@ final class Rows {
 
     static Row worker(WorkerState worker, String topologyName, boolean withSystem) {
         Map<String, Integer> tasks = new TreeMap<>(worker.get_tasks());
-        tasks.keySet().removeIf(component -> !withSystem && TopologyQuery.isSystem(component));
+        tasks.keySet().removeIf(component -> !withSystem && Utils.isSystemId(component));
         return new Row()
                 .with("supervisorId", worker.get_supervisor_id())
                 .with("host", worker.get_id().get_host())
                 .with("port", worker.get_id().get_port())
                 .with("topologyId", worker.get_id().get_topology_id())
                 .with("topologyName", topologyName)
-                .with("executorsTotal", worker.get_executors().values().stream().reduce(0, Integer::sum))
+                .with("executorsTotal", Statistics.executorsOf(worker))
                 .with("componentNumTasks", tasks)
                 .withUptime("uptime", worker.get_uptime_secs());
     }

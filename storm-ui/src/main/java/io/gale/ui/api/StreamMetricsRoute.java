@@ -4,6 +4,7 @@ import io.gale.generated.ComponentFigures;
 import io.gale.generated.Control;
 import io.gale.generated.InputStatistics;
 import io.gale.generated.OutputStatistics;
+import io.gale.ui.cluster.Statistics;
 import io.javalin.http.Context;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +29,7 @@ final class StreamMetricsRoute {
                     .with(
                             "transferred",
                             byOutput(streams, output -> output.get_transferred().get_total()));
-            if (TopologyQuery.isSpout(component)) {
+            if (Statistics.isSpout(component)) {
                 spouts.add(row.with(ofSpout(streams)));
             } else {
                 bolts.add(row.with(ofBolt(streams)));

@@ -2,17 +2,17 @@ package io.gale.ui.api;
 
 import io.gale.generated.Bottleneck;
 import io.gale.generated.ComponentFigures;
-import io.gale.generated.ComponentKind;
 import io.gale.generated.Control;
 import io.gale.generated.Figures;
 import io.gale.generated.TopologyStatistics;
-import io.gale.ui.http.Problem;
+import io.gale.ui.cluster.Statistics;
 import io.javalin.http.Context;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.storm.generated.TopologySummary;
 import org.apache.storm.thrift.TException;
+import org.apache.storm.utils.Utils;
 
 /** A request about one topology: its id, {@code window} and {@code sys}. It fetches each window once, when needed. */
 final class TopologyQuery {
@@ -44,14 +44,6 @@ final class TopologyQuery {
         return "1".equals(sys) || Boolean.parseBoolean(sys);
     }
 
-    static boolean isSystem(String id) {
-        return id.startsWith("__");
-    }
-
-    static boolean isSpout(ComponentFigures component) {
-        return component.get_kind() == ComponentKind.SPOUT;
-    }
-
     TopologySummary summary() {
         return summary;
     }
@@ -66,21 +58,16 @@ final class TopologyQuery {
 
     /** Returns the components that were asked for. */
     List<ComponentFigures> components(Window in) throws TException {
-        return statistics(in).get_components().stream()
-                .filter(component -> withSystem || !isSystem(component.get_id()))
-                .toList();
+        return Statistics.components(statistics(in), withSystem);
     }
 
     ComponentFigures component(String id, Window in) throws TException {
-        return statistics(in).get_components().stream()
-                .filter(component -> component.get_id().equals(id))
-                .findAny()
-                .orElseThrow(() -> Problem.notFound(summary.get_name() + " has no component '" + id + "'."));
+        return Statistics.component(statistics(in), id);
     }
 
     /** Returns the streams that were asked for, of a component or of one of its executors. */
     Streams streams(ComponentFigures component, Figures figures) {
-        return Streams.of(List.of(figures), withSystem || isSystem(component.get_id()));
+        return Streams.of(List.of(figures), withSystem || Utils.isSystemId(component.get_id()));
     }
 
     Streams streams(ComponentFigures component) {
@@ -90,7 +77,7 @@ final class TopologyQuery {
     /** Returns the counts and latencies of a component, or of one of its executors. */
     Row totals(ComponentFigures component, Figures figures) {
         Streams streams = streams(component, figures);
-        return streams.sent().with(isSpout(component) ? streams.completed() : streams.executed());
+        return streams.sent().with(Statistics.isSpout(component) ? streams.completed() : streams.executed());
     }
 
     /** As in Storm, it is that of the last ten minutes, whatever the window. */

@@ -9,6 +9,7 @@ import io.gale.generated.Control;
 import io.gale.generated.WorkerState;
 import io.gale.text.Json;
 import io.gale.text.Secrets;
+import io.gale.ui.cluster.Statistics;
 import io.javalin.http.Context;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +65,7 @@ final class TopologyRoutes {
         List<Row> bolts = new ArrayList<>();
         for (ComponentFigures component : query.components(query.window())) {
             Row row = component(query, component).with(lastError(errors.getOrDefault(component.get_id(), List.of())));
-            (TopologyQuery.isSpout(component) ? spouts : bolts).add(row);
+            (Statistics.isSpout(component) ? spouts : bolts).add(row);
         }
         List<Row> workers = nimbus.getWorkerStates(summary.get_id()).stream()
                 .map(worker -> Rows.worker(worker, summary.get_name(), query.withSystem()))
@@ -97,7 +98,7 @@ final class TopologyRoutes {
     }
 
     private static Row component(TopologyQuery query, ComponentFigures component) throws TException {
-        boolean spout = TopologyQuery.isSpout(component);
+        boolean spout = Statistics.isSpout(component);
         Row row = new Row()
                 .withId(spout ? "spoutId" : "boltId", component.get_id())
                 .with("executors", component.get_num_executors())

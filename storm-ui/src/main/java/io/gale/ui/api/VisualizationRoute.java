@@ -3,6 +3,7 @@ package io.gale.ui.api;
 import io.gale.generated.ComponentFigures;
 import io.gale.generated.Control;
 import io.gale.topology.Components;
+import io.gale.ui.cluster.Statistics;
 import io.javalin.http.Context;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,7 @@ final class VisualizationRoute {
                 Components.of(nimbus.getUserTopology(query.summary().get_id()));
         Row graph = new Row();
         for (ComponentFigures component : query.components(query.window())) {
-            boolean spout = TopologyQuery.isSpout(component);
+            boolean spout = Statistics.isSpout(component);
             Streams streams = query.streams(component);
             graph.with(
                     component.get_id(),

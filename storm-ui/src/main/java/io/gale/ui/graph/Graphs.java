@@ -7,6 +7,7 @@ import com.google.common.cache.LoadingCache;
 import io.gale.generated.ComponentFigures;
 import io.gale.generated.Control;
 import io.gale.generated.TopologyStatistics;
+import io.gale.ui.cluster.Statistics;
 import java.util.List;
 import java.util.Set;
 import org.apache.storm.thrift.TException;
@@ -43,9 +44,8 @@ public final class Graphs {
 
     /** Returns the graph of a topology's last ten seconds. */
     public Graph draw(Control.Iface nimbus, TopologyStatistics now, boolean withSystem) throws TException {
-        List<String> components = now.get_components().stream()
+        List<String> components = Statistics.components(now, withSystem).stream()
                 .map(ComponentFigures::get_id)
-                .filter(id -> withSystem || !Wire.isSystem(id))
                 .toList();
         Set<String> drawn = Set.copyOf(components);
         List<Wire> wires = wires(nimbus, now, withSystem).stream()

@@ -7,8 +7,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.storm.generated.Grouping;
 import org.apache.storm.generated.StormTopology;
+import org.apache.storm.utils.Utils;
 
 /**
  * One component's subscription to a stream of another.
@@ -44,13 +46,8 @@ public record Wire(String from, String stream, String to, String grouping) {
         return wires;
     }
 
-    /** Returns whether a component or a stream of this name is the system's. */
-    public static boolean isSystem(String name) {
-        return name.startsWith("__");
-    }
-
     public boolean isSystem() {
-        return isSystem(from) || isSystem(stream) || isSystem(to);
+        return Stream.of(from, stream, to).anyMatch(Utils::isSystemId);
     }
 
     /** Returns what its receiver has counted of it. */

@@ -17,6 +17,7 @@ import java.util.Objects;
 import org.apache.storm.Config;
 import org.apache.storm.generated.TopologySummary;
 import org.apache.storm.thrift.TException;
+import org.apache.storm.utils.Utils;
 
 /**
  * What a topology's workers measure, by component. Counters are Nimbus's all-time totals, which run on while workers
@@ -74,7 +75,7 @@ final class TopologyMetrics {
             Labels labels = ofEpoch.add("component", component.get_id());
             if (component.get_kind() == ComponentKind.SPOUT) {
                 addSpout(component.get_figures(), labels);
-            } else if (!component.get_id().startsWith("__")) {
+            } else if (!Utils.isSystemId(component.get_id())) {
                 addBolt(component.get_figures(), labels);
             }
         }

@@ -5,8 +5,8 @@ import io.gale.generated.Control;
 import io.gale.generated.ExecutorFigures;
 import io.gale.generated.TopologyStatistics;
 import io.gale.generated.TopologyTimeline;
+import io.gale.ui.cluster.Statistics;
 import io.gale.ui.graph.Graphs;
-import io.gale.ui.http.Problem;
 import io.gale.ui.insight.Condition;
 import io.gale.ui.insight.ErrorGroup;
 import io.gale.ui.insight.Finding;
@@ -34,9 +34,10 @@ public record ComponentPage(
         Address here = visit.here();
         TopologyHead head = TopologyHead.load(nimbus, visit, visit.required("topology_id"));
         String id = visit.required("id");
-        Condition condition = Condition.of(find(head.now(), id), head.now().get_bottleneck());
+        Condition condition =
+                Condition.of(Statistics.component(head.now(), id), head.now().get_bottleneck());
         TopologyStatistics spanned = nimbus.getTopologyStatistics(head.name(), here.span().window, true);
-        ComponentFigures component = find(spanned, id);
+        ComponentFigures component = Statistics.component(spanned, id);
         Skew skew = new Skew(component);
         TopologyTimeline timeline = nimbus.getTopologyTimeline(head.id(), id, here.span().window);
         FigureTables tables = new FigureTables(head.id(), here);
@@ -66,12 +67,5 @@ public record ComponentPage(
     @Override
     public String template() {
         return "component";
-    }
-
-    private static ComponentFigures find(TopologyStatistics topology, String id) {
-        return topology.get_components().stream()
-                .filter(component -> component.get_id().equals(id))
-                .findAny()
-                .orElseThrow(() -> Problem.notFound(topology.get_name() + " has no component " + id + "."));
     }
 }

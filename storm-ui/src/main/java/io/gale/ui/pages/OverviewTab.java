@@ -1,13 +1,12 @@
 package io.gale.ui.pages;
 
 import io.gale.generated.ComponentFigures;
-import io.gale.generated.ComponentKind;
 import io.gale.generated.Control;
 import io.gale.generated.TopologyStatistics;
 import io.gale.generated.TopologyTimeline;
+import io.gale.ui.cluster.Statistics;
 import io.gale.ui.graph.Graph;
 import io.gale.ui.graph.Graphs;
-import io.gale.ui.graph.Wire;
 import io.gale.ui.view.Address;
 import io.gale.ui.view.Plot;
 import io.gale.ui.view.Span;
@@ -28,9 +27,7 @@ public record OverviewTab(
         TopologyStatistics spanned = here.span() == Span.NOW
                 ? head.now()
                 : nimbus.getTopologyStatistics(head.name(), here.span().window, false);
-        List<ComponentFigures> shown = spanned.get_components().stream()
-                .filter(component -> here.showsSystem() || !Wire.isSystem(component.get_id()))
-                .toList();
+        List<ComponentFigures> shown = Statistics.components(spanned, here.showsSystem());
         FigureTables tables = new FigureTables(head.id(), here);
         TopologyTimeline timeline = nimbus.getTopologyTimeline(head.id(), null, here.span().window);
         return new OverviewTab(
@@ -39,10 +36,9 @@ public record OverviewTab(
                 timeline,
                 Plots.ofSpouts(timeline),
                 List.of(
-                        tables.spouts(
-                                shown.stream().filter(OverviewTab::isSpout).toList()),
+                        tables.spouts(shown.stream().filter(Statistics::isSpout).toList()),
                         tables.bolts(shown.stream()
-                                .filter(component -> !isSpout(component))
+                                .filter(component -> !Statistics.isSpout(component))
                                 .toList()),
                         tables.wires("Streams", graphs.wires(nimbus, spanned, here.showsSystem()), shown)));
     }
@@ -50,9 +46,5 @@ public record OverviewTab(
     @Override
     public String template() {
         return "topology/overview";
-    }
-
-    private static boolean isSpout(ComponentFigures component) {
-        return component.get_kind() == ComponentKind.SPOUT;
     }
 }

@@ -2,6 +2,7 @@ package io.gale.ui.pages;
 
 import io.gale.generated.Control;
 import io.gale.generated.WorkerState;
+import io.gale.ui.cluster.Statistics;
 import io.gale.ui.cluster.Supervisors;
 import io.gale.ui.http.Problem;
 import io.gale.ui.view.Table;
@@ -39,7 +40,7 @@ public record SupervisorPage(
     }
 
     public int executors() {
-        return all.stream().mapToInt(WorkerTables::executorsOf).sum();
+        return all.stream().mapToInt(Statistics::executorsOf).sum();
     }
 
     /** Returns what is offered to a scheduler that goes by resources. */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.gale.generated.WorkerId;
 import io.gale.generated.WorkerState;
+import io.gale.ui.cluster.Statistics;
 import io.gale.ui.view.Address;
 import io.gale.ui.view.Cell;
 import io.gale.ui.view.Table;
@@ -45,10 +46,6 @@ public final class WorkerTables {
                 visit);
     }
 
-    static int executorsOf(WorkerState worker) {
-        return worker.get_executors().values().stream().mapToInt(count -> count).sum();
-    }
-
     private static Table.Builder<WorkerState> begin(List<WorkerState> workers) {
         List<WorkerState> sorted = workers.stream()
                 .sorted(Comparator.comparing(WorkerState::is_set_uptime_secs)
@@ -66,7 +63,7 @@ public final class WorkerTables {
                                 .map(entry -> entry.getKey() + (entry.getValue() > 1 ? " ×" + entry.getValue() : ""))
                                 .sorted()
                                 .collect(joining(", "))))
-                .number("Executors", worker -> Cell.of(executorsOf(worker)))
+                .number("Executors", worker -> Cell.of(Statistics.executorsOf(worker)))
                 .number(
                         "Uptime",
                         worker -> worker.is_set_uptime_secs() ? Cell.duration(worker.get_uptime_secs()) : Cell.NONE)

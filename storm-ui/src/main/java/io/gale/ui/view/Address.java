@@ -91,6 +91,11 @@ public record Address(String page, Map<String, String> query) {
         return "api/v1/topology/" + encode(topologyId) + "/" + action;
     }
 
+    /** Returns text as it can stand in a path or in a query. */
+    public static String encode(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+
     /** Returns the relative URL. */
     public String href() {
         return query.isEmpty()
@@ -102,9 +107,5 @@ public record Address(String page, Map<String, String> query) {
 
     private Address keepingView(Address next) {
         return next.with("window", query.get("window")).with("sys", query.get("sys"));
-    }
-
-    private static String encode(String text) {
-        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
     }
 }
