@@ -40,6 +40,7 @@ final class Leader {
     private final Clocks clocks;
     private final Definition.Source definitions;
     private final OrderBoard board = new OrderBoard();
+    private final ReservationCache reservations = new ReservationCache();
     private final Ledger ledger;
     private final ErrorLog errors;
     private final BlobLedger blobs;
@@ -219,6 +220,12 @@ final class Leader {
         return definitions.of(topology.submission());
     }
 
+    Reservations reservationsOf(TopologyRecord topology) {
+        return definitionOf(topology)
+                .map(definition -> reservations.of(topology, definition))
+                .orElse(Reservations.NONE);
+    }
+
     Sighting sight(TopologyRecord topology, AssignedWorker worker) {
         return roster.sight(topology.id(), worker, clocks.awakeMillis());
     }
@@ -310,6 +317,7 @@ final class Leader {
         watches.remove(id);
         holdouts.remove(id);
         schedulerStatus.remove(id);
+        reservations.remove(id);
         planSoon();
         LOG.info("Removed {}", id);
     }

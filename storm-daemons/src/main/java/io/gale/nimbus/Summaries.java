@@ -66,7 +66,9 @@ final class Summaries {
         }
         Map<String, Resources> reserved = new HashMap<>();
         for (TopologyRecord topology : leader.ledger().all()) {
-            reservations(topology).bySupervisor().forEach((id, share) -> reserved.merge(id, share, Resources::plus));
+            leader.reservationsOf(topology)
+                    .bySupervisor()
+                    .forEach((id, share) -> reserved.merge(id, share, Resources::plus));
         }
         ClusterSummary cluster = new ClusterSummary(new ArrayList<>(), topologies(), new ArrayList<>());
         for (SupervisorInfo info : leader.supervisors()) {
@@ -107,7 +109,7 @@ final class Summaries {
         summary.set_sched_status(remarks(topology));
         leader.definitionOf(topology)
                 .ifPresent(found -> summary.set_storm_version(found.topology().get_storm_version()));
-        Reservations reservations = reservations(topology);
+        Reservations reservations = leader.reservationsOf(topology);
         Resources requested = reservations.requested();
         summary.set_requested_memonheap(requested.onHeapMb());
         summary.set_requested_memoffheap(requested.offHeapMb());
@@ -139,12 +141,6 @@ final class Summaries {
                     component.equals(EventSampling.WHOLE_TOPOLOGY) ? topology.id() : component, options);
         });
         return info;
-    }
-
-    private Reservations reservations(TopologyRecord topology) {
-        return leader.definitionOf(topology)
-                .map(definition -> Reservations.of(topology, definition))
-                .orElse(Reservations.NONE);
     }
 
     private List<ExecutorSummary> executors(TopologyRecord topology) {

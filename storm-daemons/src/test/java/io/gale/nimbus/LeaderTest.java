@@ -217,6 +217,20 @@ class LeaderTest {
     }
 
     @Test
+    void reservationsAreWorkedOutOnceAndAgainAfterAMove() {
+        running(1, "a", "b");
+        Reservations before = cluster.leader.reservationsOf(topology());
+        cluster.run(5);
+        assertThat(cluster.leader.reservationsOf(topology())).isSameAs(before);
+        assertThat(before.bySupervisor()).hasSize(1);
+
+        cluster.rebalance("t", 2, 1);
+        cluster.run(20);
+
+        assertThat(cluster.leader.reservationsOf(topology()).bySupervisor()).hasSize(2);
+    }
+
+    @Test
     void aTopologyWhoseJarIsLostKeepsItsSlotsBlocksNoOtherAndCanBeKilled() {
         running(1, "a", "b");
         cluster.loseJar("t");
