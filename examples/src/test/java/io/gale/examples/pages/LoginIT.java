@@ -92,7 +92,7 @@ class LoginIT {
     void prometheusScrapesItAsTheManualSays() throws IOException {
         Files.writeString(cluster.dir().resolve("gale-token"), viewer);
         Files.writeString(
-                cluster.dir().resolve("gale-ca.pem"),
+                cluster.dir().resolve("gale.pem"),
                 cluster.storm("key", "certificate").succeeded().out());
         String manuals = Manual.code("prometheus.md", "yaml").replace("8080", "" + cluster.port("ui.https.port"));
 
