@@ -54,6 +54,8 @@ class LimitsManualTest {
             A frame between             | engine.net.Protocol              | MAX_MESSAGE_BYTES
             A message between           | worker.Wire                      | MAX_FRAME_BYTES
             A request's body            | ui.http.Guards                   | MAX_BODY_BYTES
+            The login form              | ui.pages.LoginRoutes             | MAX_FORM_BYTES
+            Logins at                   | ui.access.Sessions               | MAX_COUNT
             A function's name           | drpc.Limits                      | FUNCTION_CHARS
             A result                    | drpc.Limits                      | TEXT_BYTES
             Waiting calls on one        | drpc.server.CallerConnection     | MAX_PIPELINED

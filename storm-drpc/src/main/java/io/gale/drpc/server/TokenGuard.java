@@ -2,15 +2,13 @@ package io.gale.drpc.server;
 
 import static io.netty.handler.codec.http.HttpResponseStatus.FORBIDDEN;
 import static io.netty.handler.codec.http.HttpResponseStatus.UNAUTHORIZED;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.gale.security.Authorization;
 import io.gale.security.Keyring;
 import io.gale.security.Role;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
-import java.util.Base64;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** Lets an HTTP request through if it has a caller's or an operator's token of the key as it is now. */
@@ -29,8 +27,8 @@ final class TokenGuard {
 
     /** Returns why the request is refused, if it is. */
     Optional<Objection> objection(HttpHeaders headers) {
-        Optional<Role> role =
-                token(headers.get(HttpHeaderNames.AUTHORIZATION, "")).flatMap(key.latest()::roleOf);
+        Optional<Role> role = Authorization.tokenIn(headers.get(HttpHeaderNames.AUTHORIZATION, ""))
+                .flatMap(key.latest()::roleOf);
         if (role.isEmpty()) {
             return Optional.of(new Objection(UNAUTHORIZED, "The request has no valid token." + WAY_OUT));
         }
@@ -38,23 +36,5 @@ final class TokenGuard {
             case CALLER, OPERATOR -> Optional.empty();
             case VIEWER -> Optional.of(new Objection(FORBIDDEN, "A viewer's token cannot call functions." + WAY_OUT));
         };
-    }
-
-    private static Optional<String> token(String authorization) {
-        String[] parts = authorization.split(" +", 2);
-        return switch (parts.length == 2 ? parts[0].toLowerCase(Locale.ROOT) : "") {
-            case "bearer" -> Optional.of(parts[1]);
-            case "basic" -> password(parts[1]);
-            default -> Optional.empty();
-        };
-    }
-
-    private static Optional<String> password(String basic) {
-        try {
-            String[] userAndPassword = new String(Base64.getDecoder().decode(basic), UTF_8).split(":", 2);
-            return userAndPassword.length == 2 ? Optional.of(userAndPassword[1]) : Optional.empty();
-        } catch (IllegalArgumentException notBase64) {
-            return Optional.empty();
-        }
     }
 }

@@ -1,8 +1,7 @@
 package io.gale.ui.access;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.Ticker;
+import io.gale.security.Authorization;
 import io.gale.security.Keyring;
 import io.gale.security.Role;
 import io.javalin.http.Context;
@@ -10,8 +9,6 @@ import io.javalin.http.Cookie;
 import io.javalin.http.Header;
 import io.javalin.http.SameSite;
 import java.time.Duration;
-import java.util.Base64;
-import java.util.Locale;
 import java.util.Optional;
 
 /** Finds a request's token, in its header or by its cookie, and asks the key as it is now whose that is. Thread-safe. */
@@ -44,7 +41,7 @@ public final class Logins {
 
     Optional<Role> byHeader(Context request) {
         return Optional.ofNullable(request.header(Header.AUTHORIZATION))
-                .flatMap(Logins::tokenIn)
+                .flatMap(Authorization::tokenIn)
                 .flatMap(this::roleOf);
     }
 
@@ -63,23 +60,5 @@ public final class Logins {
         cookie.setHttpOnly(true);
         cookie.setSameSite(SameSite.LAX);
         request.cookie(cookie);
-    }
-
-    private static Optional<String> tokenIn(String authorization) {
-        String[] words = authorization.split(" +", 2);
-        return switch (words.length == 2 ? words[0].toLowerCase(Locale.ROOT) : "") {
-            case "bearer" -> Optional.of(words[1]);
-            case "basic" -> passwordIn(words[1]);
-            default -> Optional.empty();
-        };
-    }
-
-    private static Optional<String> passwordIn(String base64) {
-        try {
-            String login = new String(Base64.getDecoder().decode(base64), UTF_8);
-            return Optional.of(login.substring(login.indexOf(':') + 1));
-        } catch (IllegalArgumentException notBase64) {
-            return Optional.empty();
-        }
     }
 }

@@ -2,6 +2,7 @@ package io.gale.ui.pages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.gale.security.RefusalLog;
 import io.gale.security.Role;
 import io.gale.ui.access.Gate;
 import io.gale.ui.access.Logins;
@@ -11,6 +12,7 @@ import io.javalin.http.Context;
 import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.util.Objects;
 import java.util.Optional;
 import org.eclipse.jetty.util.UrlEncoded;
@@ -25,6 +27,7 @@ public final class LoginRoutes {
     private static final int MAX_FORM_BYTES = 4096;
 
     private final Logins logins;
+    private final RefusalLog refusals = new RefusalLog(LOG::info);
 
     public LoginRoutes(Logins logins) {
         this.logins = logins;
@@ -64,8 +67,8 @@ public final class LoginRoutes {
         request.redirect(Address.login("").href(), HttpStatus.SEE_OTHER);
     }
 
-    private static void refuse(Context request, String why) {
-        LOG.info("A login from {} was refused", request.ip());
+    private void refuse(Context request, String why) {
+        refusals.refused(InetSocketAddress.createUnresolved(request.ip(), 0), "its login had no token for the UI");
         request.status(HttpStatus.UNAUTHORIZED).header(Header.WWW_AUTHENTICATE, "Bearer realm=\"Gale\"");
         Templates.render(request, new LoginPage(why), Visit.of(request));
     }
