@@ -72,7 +72,7 @@ public final class StatefulTask<T extends State> {
         barrier = new Barrier(context, engine);
         collector = new HoldingCollector(engine, Subtrees.of(context).orElse(null));
         uploads = new Uploads(engine);
-        brake = Brake.of(context);
+        brake = Brake.of(context, arrangement.renewEvery().multipliedBy(2));
         // So that a rebalance moves this task only when its state is stored and its acks have gone out.
         collector.drainWhile(() -> !resting || collector.isActiveSincePrepare());
     }
@@ -89,7 +89,9 @@ public final class StatefulTask<T extends State> {
                 barrier.arrive(input, this::answer);
             } else if (running) {
                 collector.execute(input, execution);
-                brake.apply(collector.heldAcks());
+                if (brake.apply(collector.heldAcks())) {
+                    renewIfDue(); // The round that would have this done may be far back in the queue.
+                }
             } else if (!TupleUtils.isTick(input)) {
                 early.add(input);
                 if (early.size() >= MOST_EARLY) {
@@ -131,6 +133,7 @@ public final class StatefulTask<T extends State> {
 
     private CompletableFuture<Boolean> answer(Round round) {
         uploads.requireCurrent();
+        brake.roundArrived(System.nanoTime());
         renewIfDue();
         try {
             boolean agreed = take(round.step(), round.txid());

@@ -1,36 +1,45 @@
 package io.gale.state.checkpoint;
 
-import static java.util.concurrent.TimeUnit.DAYS;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BrakeTest {
-    private final Brake brake = new Brake(0);
+    private static final long SECOND = Duration.ofSeconds(1).toNanos();
+
+    private final Brake brake = new Brake(0, Duration.ofSeconds(8));
     private long now;
 
     @ParameterizedTest
     @ValueSource(longs = {1_000, 50_000, 5_000_000})
     void aTaskTakesAFewMoreSecondsOfInputAndThenATrickle(long nanosPerInput) {
-        long perSecond = SECONDS.toNanos(1) / nanosPerInput;
+        long perSecond = SECOND / nanosPerInput;
 
-        assertThat(inputsIn(MILLISECONDS.toNanos(500), nanosPerInput)).isGreaterThan(perSecond * 4 / 10);
-        assertThat(inputsIn(SECONDS.toNanos(60), nanosPerInput)).isLessThan(perSecond * 3 + 60 * 20);
-        assertThat(inputsIn(DAYS.toNanos(1), nanosPerInput)).isBetween(18 * 86_400L, 20 * 86_400L);
+        assertThat(inputsIn(1, nanosPerInput, true)).isEqualTo(perSecond);
+        assertThat(inputsIn(60, nanosPerInput, true)).isLessThan(perSecond * 3 + 60 * 20);
+        assertThat(inputsIn(3_600, nanosPerInput, true)).isBetween(19 * 3_600L, 21 * 3_600L);
     }
 
-    private long inputsIn(long nanos, long nanosPerInput) {
+    @Test
+    void aLongQueueBeforeARoundIsThroughWithinTheTimeoutButARoundThatNeverComesCostsLittle() {
+        inputsIn(60, 1_000, true);
+
+        assertThat(inputsIn(22, 1_000, false)).isGreaterThan(100_000);
+        assertThat(inputsIn(3_600, 1_000, false)).isLessThan(1_000_000);
+        assertThat(inputsIn(60, 1_000, false)).isLessThan(21 * 60);
+    }
+
+    private long inputsIn(long seconds, long nanosPerInput, boolean roundsArrive) {
         long inputs = 0;
-        for (long end = now + nanos; now < end; inputs++) {
+        for (long end = now + seconds * SECOND; now < end; inputs++) {
             now += nanosPerInput;
-            long pause = brake.pauseAt(now);
-            if (pause > 0) {
-                now += pause;
-                brake.resumeAt(now);
+            if (roundsArrive) {
+                brake.roundArrived(now);
             }
+            now += brake.pauseAt(now);
         }
         return inputs;
     }
