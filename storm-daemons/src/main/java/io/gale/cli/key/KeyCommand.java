@@ -147,6 +147,8 @@ public final class KeyCommand extends ConfiguredCommand {
 
     private void unlock(ManualLocks locks) throws IOException {
         tell("Unlocked", all ? locks.unlockAll() : locks.unlock(arguments));
+        output().note("A Trident topology that still runs with the key goes on locking its new nodes. If there is one,"
+                + " end its workers and run this again.");
     }
 
     private void tell(String verb, int nodes) {
