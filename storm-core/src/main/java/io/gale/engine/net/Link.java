@@ -13,7 +13,6 @@ import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
@@ -172,7 +171,10 @@ final class Link {
     void receipt(ByteBuf body) {
         confirm(body.readLong());
         while (body.isReadable()) {
-            RemoteExecutor executor = Objects.requireNonNull(executors.get(Protocol.readTasks(body)));
+            RemoteExecutor executor = executors.get(Protocol.readTasks(body));
+            if (executor == null) {
+                throw new CorruptedFrameException("it returns credit for an executor that was sent nothing");
+            }
             RemoteExecutor.Totals consumed =
                     new RemoteExecutor.Totals(body.readLong(), body.readLong(), body.readLong());
             executor.window().limitTuples(Math.max(1, body.readInt()));
