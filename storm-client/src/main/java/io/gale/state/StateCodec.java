@@ -27,7 +27,7 @@ public final class StateCodec {
     /**
      * Returns the bytes of a key or value.
      *
-     * @throws KryoException if it cannot be written whole
+     * @throws com.esotericsoftware.kryo.KryoException if it cannot be written whole
      */
     public synchronized byte[] write(Object object) {
         try {

@@ -41,7 +41,7 @@ public final class NimbusCore implements AutoCloseable {
      * Makes a Nimbus that does nothing until it joins a cluster.
      *
      * @param local whether its workers are threads of this JVM, so that topologies need no jars
-     * @throws ConfigException if the scheduler or another plug-in cannot be loaded
+     * @throws io.gale.config.ConfigException if the scheduler or another plug-in cannot be loaded
      */
     public NimbusCore(Map<String, Object> conf, NimbusInfo self, Path folder, boolean local) throws IOException {
         Settings settings = new Settings(conf);

@@ -33,7 +33,7 @@ public final class NimbusDaemon implements AutoCloseable {
      * Starts a Nimbus, and returns once it serves, as the leader or as a standby.
      *
      * @throws IOException with a message for the operator
-     * @throws ConfigException likewise
+     * @throws io.gale.config.ConfigException likewise
      */
     public static NimbusDaemon start(Map<String, Object> conf) throws IOException {
         Settings settings = new Settings(conf);

@@ -34,7 +34,7 @@ public final class SupervisorDaemon implements AutoCloseable {
      * Starts a supervisor. It adopts the workers that an earlier one left, and need not find a Nimbus yet.
      *
      * @throws IOException with a message for the operator
-     * @throws ConfigException likewise
+     * @throws io.gale.config.ConfigException likewise
      */
     public static SupervisorDaemon start(Map<String, Object> given) throws IOException {
         Map<String, Object> conf = new HashMap<>(given);
