@@ -3,6 +3,7 @@ package io.gale.engine;
 import io.gale.config.Settings;
 import io.gale.engine.codec.FrameCheck;
 import io.gale.engine.executor.ComponentFaults;
+import io.gale.engine.executor.Crowd;
 import io.gale.engine.executor.Environment;
 import io.gale.engine.executor.Executor;
 import io.gale.engine.executor.Pulse;
@@ -123,6 +124,7 @@ public final class Engine implements Steering, AutoCloseable {
                 new Sweeper(this::broke),
                 switchboard.strays(),
                 new Pulse(this::broke),
+                new Crowd(),
                 state,
                 spec.companion(),
                 faults,

@@ -21,6 +21,7 @@ public record Environment(
         Sweeper sweeper,
         Strays strays,
         Pulse pulse,
+        Crowd crowd,
         RunState state,
         Companion companion,
         Function<String, ComponentFaults> faults,

@@ -144,6 +144,7 @@ public abstract sealed class Executor permits SpoutExecutor, BoltExecutor, Acker
     abstract long agingBeats();
 
     private void run() {
+        environment.crowd().join();
         try {
             begin(TimeSheet.Activity.BUSY);
             instantiate();
@@ -181,6 +182,7 @@ public abstract sealed class Executor permits SpoutExecutor, BoltExecutor, Acker
         closeTasks();
         outbox.flush();
         begin(TimeSheet.Activity.IDLE);
+        environment.crowd().leave();
     }
 
     /** The settings that the component sees. */
@@ -242,7 +244,11 @@ public abstract sealed class Executor permits SpoutExecutor, BoltExecutor, Acker
     final void await(TimeSheet.Activity why, long nanos) {
         Thread.interrupted(); // A flag that user code left set would turn every wait into a spin.
         begin(why);
+        Crowd crowd = environment.crowd();
+        crowd.giveWay();
+        crowd.leave();
         signal.await(nanos);
+        crowd.join();
         resume();
     }
 
