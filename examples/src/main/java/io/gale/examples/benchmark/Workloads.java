@@ -59,7 +59,7 @@ final class Workloads {
                         .tracked(PENDING)
                         .onTwoWorkers(),
                 Workload.of("ad-campaigns", AdCampaigns::topology, FullLoad.rate("Events/s"), BATCH_1000),
-                Workload.of("trident-word-count", TridentWords::topology, FullLoad::rateAndCommitLatency, BATCH_100)
+                Workload.of("trident-word-count", TridentWords::topology, FullLoad::rateAndCommitLatency, LEAN)
                         .tracked(4)
                         .with(Config.TOPOLOGY_TRIDENT_BATCH_EMIT_INTERVAL_MILLIS, 1)
                         .onTwoWorkers(),
