@@ -13,7 +13,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** A benchmark, which runs only when it is named: how long the pages of a topology with 1,000 executors take to load. */
 class LoadTime {
-    private static final int LOADS = 21;
+    private static final int LOADS = 6;
 
     /** From the start of the navigation until the scripts have run, and the frame with the plots has been painted. */
     private static final String UNTIL_PAINTED = """
@@ -39,25 +39,32 @@ class LoadTime {
         first.close();
 
         for (String address : List.of("topology.html?id=wide", "component.html?id=sink&topology_id=wide")) {
-            List<Double> millis = new ArrayList<>();
+            List<Double> cold = new ArrayList<>();
+            List<Double> warm = new ArrayList<>();
             for (int load = 0; load < LOADS; load++) {
-                millis.add(time(root + address));
+                Page window = chromium.open("about:blank");
+                window.addInitScript(UNTIL_PAINTED);
+                cold.add(time(window, root + address));
+                window.navigate("about:blank");
+                warm.add(time(window, root + address));
+                window.context().close();
             }
-            List<Double> later = millis.stream().skip(1).sorted().toList();
-            System.out.printf(
-                    "Load of %s: first %.0f ms; of the next %d, median %.0f ms and slowest %.0f ms%n",
-                    address, millis.get(0), later.size(), later.get(later.size() / 2), later.get(later.size() - 1));
+            report(address + " in a new window", cold);
+            report(address + " again", warm);
         }
     }
 
-    /** Each load has a new window with an empty cache. */
-    private static double time(String url) {
-        Page page = chromium.open("about:blank");
-        page.addInitScript(UNTIL_PAINTED);
-        page.navigate(url);
-        double millis = ((Number) page.evaluate("window.painted")).doubleValue();
-        PlaywrightAssertions.assertThat(page.locator(".plot canvas").first()).isAttached();
-        page.context().close();
+    private static double time(Page window, String url) {
+        window.navigate(url);
+        double millis = ((Number) window.evaluate("window.painted")).doubleValue();
+        PlaywrightAssertions.assertThat(window.locator(".plot canvas").first()).isAttached();
         return millis;
+    }
+
+    private static void report(String what, List<Double> millis) {
+        List<Double> later = millis.stream().skip(1).sorted().toList();
+        System.out.printf(
+                "Load of %s: first %.0f ms; of the next %d, median %.0f ms and slowest %.0f ms%n",
+                what, millis.get(0), later.size(), later.get(later.size() / 2), later.get(later.size() - 1));
     }
 }
