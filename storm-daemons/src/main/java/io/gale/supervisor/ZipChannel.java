@@ -9,7 +9,7 @@ import java.nio.file.Path;
 
 /** A zip file to read. Its reader keeps the whole directory in memory, so this refuses one that would fill the heap. */
 final class ZipChannel implements SeekableByteChannel {
-    /** An entry is read in five to seven pieces, and its objects take about 450 bytes beside its names. */
+    /** An entry is read in five to seven pieces. Its objects take about half as much again as is counted for it. */
     private static final int HEAP_PER_READ = 64;
 
     private final SeekableByteChannel file;

@@ -72,6 +72,13 @@ class ArchivesTest {
     }
 
     @Test
+    void aNameTooLongForItsHeaderIsReadFromItsOwnEntry() throws IOException {
+        String name = "long/".repeat(100) + "data.txt";
+
+        assertThat(unpack(tar(true, name)).resolve(name)).hasContent(name);
+    }
+
+    @Test
     void refusesAFileThatIsNoArchive() {
         assertThatThrownBy(() -> unpack("plain words".getBytes(UTF_8))).hasMessageContaining("leave out uncompress");
     }

@@ -5,23 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import io.gale.client.Endpoints;
 import io.gale.examples.harness.Command;
 import io.gale.examples.harness.Jars;
 import io.gale.examples.harness.Ports;
+import io.gale.examples.harness.Result;
 import io.gale.examples.harness.TestCluster;
 import io.gale.generated.Control;
 import io.gale.generated.LogMatch;
 import io.gale.generated.WorkerId;
+import io.gale.security.Key;
+import io.gale.security.Keyring;
 import io.gale.text.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.URI;
 import java.net.URLEncoder;
 import java.net.UnixDomainSocketAddress;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -36,19 +35,20 @@ import java.util.stream.Stream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.apache.commons.compress.archivers.zip.UnixStat;
 import org.apache.storm.Config;
-import org.apache.storm.generated.ErrorInfo;
 import org.apache.storm.generated.ExecutorSummary;
 import org.apache.storm.generated.KeyNotFoundException;
-import org.apache.storm.generated.KillOptions;
 import org.apache.storm.generated.RebalanceOptions;
-import org.apache.storm.generated.SettableBlobMeta;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.thrift.TException;
+import org.apache.storm.utils.Utils;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -58,6 +58,7 @@ import org.junit.jupiter.api.io.TempDir;
  * a small heap and a umask of 000. It ends at its first {@code OutOfMemoryError}, and so does the one worker.
  */
 @Timeout(300)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class FlawsIT {
     private static final String DEV = "dev";
 
@@ -91,9 +92,7 @@ class FlawsIT {
                             "-Xlog:class+load:file=classes.txt::filecount=0",
                             "-D" + Bait.PROPERTY + "=" + AWKWARD_SECRET));
 
-    private static final HttpClient HTTP = HttpClient.newHttpClient();
-
-    private static Endpoints.Connection connection;
+    private static Operator operator;
     private static Control.Iface nimbus;
     private static WorkerId worker;
     private static ProcessHandle workerProcess;
@@ -108,15 +107,10 @@ class FlawsIT {
             Files.createDirectories(cluster.dir(DEV).resolve(folder));
         }
         cluster.env("STORM_EXT_CLASSPATH_DAEMON", Jars.withTests().toString());
-        ProcessBuilder dev = cluster.builder(DEV, DEV);
-        dev.command().addAll(0, List.of("sh", "-c", "umask 000; exec \"$@\"", "sh"));
-        cluster.start(DEV, dev);
-        connection = Endpoints.open(cluster.conf(), "127.0.0.1", cluster.port("nimbus.thrift.port"));
-        nimbus = new Control.Client(connection.protocol());
+        startDaemons(cluster.conf());
 
-        Path note = cluster.dir().resolve("worker-note");
         Config conf = Bait.settings();
-        conf.put(Bait.NOTE, note.toString());
+        conf.put(Bait.NOTE, workerNote().toString());
         conf.put("topology.submitter.user", NAME);
         conf.put("db.url", "postgres://app:" + SECRET + "@localhost/shop");
         conf.put(Config.TOPOLOGY_ENVIRONMENT, Map.of("DB_PASSWORD", SECRET));
@@ -125,17 +119,29 @@ class FlawsIT {
                 List.of(
                         "-Dbait.id=%TOPOLOGY-ID%",
                         "-XX:OnError=echo %TOPOLOGY-ID%", "-D" + Bait.PROPERTY + "=" + AWKWARD_SECRET));
-        submit(NAME, Files.readAllBytes(Jars.withTests()), conf);
-        await().until(() -> note.toFile().length() > 0);
+        operator.submit(NAME, Files.readAllBytes(Jars.withTests()), conf);
+        awaitWorker();
+    }
+
+    private static void startDaemons(Map<String, Object> clientConf) throws TException {
+        ProcessBuilder dev = cluster.builder(DEV, DEV);
+        dev.command().addAll(0, List.of("sh", "-c", "umask 000; exec \"$@\"", "sh"));
+        cluster.start(DEV, dev);
+        operator = new Operator(clientConf);
+        nimbus = operator.nimbus();
+    }
+
+    private static void awaitWorker() throws TException {
+        await().until(() -> workerNote().toFile().length() > 0);
         ExecutorSummary executor =
                 nimbus.getTopologyInfoByName(NAME).get_executors().get(0);
-        worker = new WorkerId(idOf(NAME), executor.get_host(), executor.get_port());
+        worker = new WorkerId(operator.idOf(NAME), executor.get_host(), executor.get_port());
         workerProcess = cluster.workers().get(0);
     }
 
     @AfterAll
     static void disconnect() {
-        connection.close();
+        operator.close();
     }
 
     @AfterEach
@@ -155,7 +161,7 @@ class FlawsIT {
         for (String path : pathsToTheOutsider()) {
             StormTopology dependent = Bait.topology(1);
             dependent.set_dependency_jars(List.of(path));
-            String ownJar = upload(new byte[1]);
+            String ownJar = operator.upload(new byte[1]);
 
             refused(() -> nimbus.submitTopology("thief", path, "{}", Bait.topology(1)), "was not uploaded");
             refused(() -> nimbus.submitTopology("thief", ownJar, "{}", dependent), "was not uploaded");
@@ -166,7 +172,7 @@ class FlawsIT {
             refused(() -> nimbus.readWorkerLogFile(worker, path, 0, 100), "no such log");
             assertThatThrownBy(() -> nimbus.beginBlobDownload(path)).isInstanceOf(KeyNotFoundException.class);
             nimbus.cancelBlobUpload(path);
-            assertThat(get("/log.txt?" + workerQuery() + "&file=" + encode(path))
+            assertThat(operator.get("/log.txt?" + workerQuery() + "&file=" + encode(path))
                             .body())
                     .contains("no such log");
         }
@@ -174,16 +180,18 @@ class FlawsIT {
 
     @Test
     void namesKeysAndLinksStayInTheirFolders() throws Exception {
-        createBlob("plain", new byte[1]);
+        operator.createBlob("plain", new byte[1]);
         for (String path : pathsToTheOutsider()) {
             WorkerId elsewhere = new WorkerId(path, worker.get_host(), worker.get_port());
 
-            refused(() -> submit(path, new byte[1], Map.of()), "name");
-            refused(() -> createBlob(path, new byte[1]), "not a valid blob key");
-            refused(() -> submit("thief", new byte[1], usingBlob("plain", Map.of("localname", path))), "localname");
+            refused(() -> operator.submit(path, new byte[1], Map.of()), "name");
+            refused(() -> operator.createBlob(path, new byte[1]), "not a valid blob key");
+            refused(
+                    () -> operator.submit("thief", new byte[1], Operator.usingBlob("plain", Map.of("localname", path))),
+                    "localname");
             refused(() -> nimbus.listWorkerLogs(elsewhere), "not the id of a topology");
         }
-        Path logs = cluster.dir(DEV).resolve("logs/workers-artifacts").resolve(idOf(NAME));
+        Path logs = cluster.dir(DEV).resolve("logs/workers-artifacts").resolve(operator.idOf(NAME));
         Path link = Files.createSymbolicLink(logs.resolve(worker.get_port() + "/linked.log"), outsider);
         refused(() -> nimbus.readWorkerLogFile(worker, "linked.log", 0, 100), "no such log");
         Files.delete(link);
@@ -193,15 +201,16 @@ class FlawsIT {
     void archiveEntriesAndLinksStayInTheirFolders() throws Exception {
         String climb = climbTo(outsider.resolveSibling("escaped"));
         List<String> topologies = List.of(
-                submit("jar-entry", Packages.zipOf("resources/" + climb), Map.of()),
-                submitWithArchive("zip-entry", Packages.zipOf(climb)),
-                submitWithArchive(
+                operator.submit("jar-entry", Packages.zipOf("resources/" + climb), Map.of()),
+                operator.submitWithArchive("zip-entry", Packages.zipOf(climb)),
+                operator.submitWithArchive(
                         "zip-link", Packages.zipOfLink("link", climbTo(outsider).getBytes(UTF_8))),
-                submitWithArchive("tar-link", Packages.tarOfLink(TarConstants.LF_SYMLINK, "link", "..")),
-                submitWithArchive("hard-link", Packages.tarOfLink(TarConstants.LF_LINK, "link", outsider.toString())));
+                operator.submitWithArchive("tar-link", Packages.tarOfLink(TarConstants.LF_SYMLINK, "link", "..")),
+                operator.submitWithArchive(
+                        "hard-link", Packages.tarOfLink(TarConstants.LF_LINK, "link", outsider.toString())));
 
         for (String topology : topologies) {
-            assertThat(whyItCannotStart(topology)).contains("leads out of its folder");
+            assertThat(operator.whyItCannotStart(topology)).contains("leads out of its folder");
         }
     }
 
@@ -256,7 +265,7 @@ class FlawsIT {
         Claims.send(address(cluster.port("drpc.http.port")), Claims.bodies("/drpc/function"));
         Claims.send(address(cluster.port("ui.port")), Claims.bodies(restPath() + "/logconfig"));
 
-        assertThat(get(restPath()).statusCode()).isEqualTo(200);
+        assertThat(operator.get(restPath()).statusCode()).isEqualTo(200);
     }
 
     @Test
@@ -267,24 +276,27 @@ class FlawsIT {
         for (long declared : List.of(huge, 10L)) {
             String reason = declared == huge ? "more than 32 GiB" : "more than the 10 bytes that it declares";
             byte[] zip = Packages.zipDeclaring("resources/large", UnixStat.FILE_FLAG, letters, declared);
-            reasons.put(submit("jar-" + declared, zip, Map.of()), reason);
-            reasons.put(submitWithArchive("zip-" + declared, zip), reason);
+            reasons.put(operator.submit("jar-" + declared, zip, Map.of()), reason);
+            reasons.put(operator.submitWithArchive("zip-" + declared, zip), reason);
         }
-        reasons.put(submitWithArchive("tar", Packages.tarDeclaring(TarConstants.LF_NORMAL, huge, 1)), "32 GiB");
         reasons.put(
-                submitWithArchive("long-name", Packages.tarDeclaring(TarConstants.LF_GNUTYPE_LONGNAME, 48 << 20, 48)),
+                operator.submitWithArchive("tar", Packages.tarDeclaring(TarConstants.LF_NORMAL, huge, 1)), "32 GiB");
+        reasons.put(
+                operator.submitWithArchive(
+                        "long-name", Packages.tarDeclaring(TarConstants.LF_GNUTYPE_LONGNAME, 48 << 20, 48)),
                 "over 1 MiB");
-        reasons.put(submitWithArchive("long-link", Packages.zipOfLink("link", Packages.letters(48))), "over 1 MiB");
-        reasons.put(submitWithArchive("many", Packages.zipOfEmptyFiles(150_000)), "too many entries");
+        reasons.put(
+                operator.submitWithArchive("long-link", Packages.zipOfLink("link", Packages.letters(48))),
+                "over 1 MiB");
+        reasons.put(operator.submitWithArchive("many", Packages.zipOfEmptyFiles(150_000)), "too many entries");
 
         for (Map.Entry<String, String> topology : reasons.entrySet()) {
-            assertThat(whyItCannotStart(topology.getKey())).contains(topology.getValue());
+            assertThat(operator.whyItCannotStart(topology.getKey())).contains(topology.getValue());
         }
     }
 
     @Test
     void noSecretIsInALogAReplyAPageOrACommandLine() throws Exception {
-        List<String> shown = showEverything();
         for (Object wrong : List.of(
                 Map.of(Config.TOPOLOGY_ENVIRONMENT, Map.of("DB_PASSWORD", SECRET, "DB_PORT", 1)),
                 Map.of(Config.TOPOLOGY_WORKER_CHILDOPTS, List.of("-Ddb.password=" + SECRET, 1)))) {
@@ -292,18 +304,41 @@ class FlawsIT {
                     .hasMessageContaining("*****")
                     .hasMessageNotContaining(SECRET);
         }
-        shown.addAll(commandLine(workerProcess));
-        shown.addAll(commandLine(cluster.daemon(DEV).process()));
-        shown.add(cluster.daemon(DEV).out() + cluster.daemon(DEV).err());
-        for (Path log : filesIn(cluster.dir(DEV).resolve("logs"))) {
-            shown.add(new String(Files.readAllBytes(log), UTF_8));
-        }
 
-        assertThat(shown).noneMatch(text -> text.contains(SECRET));
-        assertThat(List.of(
-                        cluster.dir().resolve("worker-note"), cluster.dir(DEV).resolve(OperatorsPlugin.NOTE)))
+        assertThat(allThatOthersMaySee()).noneMatch(text -> text.contains(SECRET));
+        assertThat(List.of(workerNote(), cluster.dir(DEV).resolve(OperatorsPlugin.NOTE)))
                 .as("what the processes were given")
                 .allSatisfy(note -> assertThat(note).content(UTF_8).isEqualTo(AWKWARD_SECRET));
+    }
+
+    /** Last, since it leaves the cluster with a key. */
+    @Test
+    @Order(Integer.MAX_VALUE)
+    void noSecretOfTheKeyIsInALogAReplyAPageOrACommandLine() throws Exception {
+        Command create = cluster.launch(cluster.builder(DEV, "key", "create"));
+        operator.close();
+        cluster.crash(DEV);
+        await().until(() -> cluster.workers().isEmpty());
+        Files.delete(workerNote());
+        Result created = create.result().succeeded();
+        Path file = cluster.dir(DEV).resolve("cluster.key");
+        startDaemons(Utils.merge(cluster.conf(), Map.of(Keyring.FILE, file.toString())));
+        awaitWorker();
+
+        List<String> shown = allThatOthersMaySee();
+        shown.addAll(List.of(
+                created.out(), created.err(), nimbus.getNimbusConf(), nimbus.getTopologyConf(operator.idOf(NAME))));
+        shown.add(Files.readString(Path.of("/proc", "" + workerProcess.pid(), "environ")));
+        Key key = Keyring.at(file).latest().file().keyInUse();
+        List<String> secrets = List.of(
+                key.member().identity().privateKey(),
+                key.member().zooKeeperSecret(),
+                key.member().operatorToken(),
+                key.member().viewerToken(),
+                key.caller().privateKey(),
+                key.callerToken());
+        assertThat(shown).noneMatch(text -> secrets.stream().anyMatch(text::contains));
+        assertThat(modeOf(file)).isEqualTo("rw-------");
     }
 
     @Test
@@ -322,9 +357,7 @@ class FlawsIT {
                 .contains("local/gale/nimbus", "local/gale/supervisor", "logs/dev.log", "zookeeper/gale")
                 .contains("logs/workers-artifacts/" + worker.get_topology_id());
         assertThat(made)
-                .allSatisfy(path -> assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(path)))
-                        .as(path.toString())
-                        .endsWith("------"));
+                .allSatisfy(path -> assertThat(modeOf(path)).as(path.toString()).endsWith("------"));
     }
 
     @Test
@@ -349,7 +382,7 @@ class FlawsIT {
         refused(() -> nimbus.submitTopology("big", "", lifted, Bait.topology(60)), "perTopology allows 50");
         refused(() -> nimbus.submitTopology("n".repeat(201), "", "{}", Bait.topology(1)), "200 bytes");
         refused(() -> nimbus.submitTopology("big", "", " ".repeat(70 << 20), Bait.topology(1)), "16 MiB");
-        refused(() -> createBlob("k".repeat(201), new byte[1]), "200 bytes");
+        refused(() -> operator.createBlob("k".repeat(201), new byte[1]), "200 bytes");
         refused(() -> nimbus.searchWorkerLog(worker, "worker.log", "a".repeat(501), -1), "500 characters");
 
         RebalanceOptions workers = new RebalanceOptions();
@@ -386,55 +419,26 @@ class FlawsIT {
         assertThatThrownBy(call).isInstanceOf(TException.class).hasMessageContaining(reason);
     }
 
-    private static String submit(String name, byte[] jar, Map<String, Object> conf) throws TException {
-        nimbus.submitTopology(name, upload(jar), Json.write(conf), Bait.topology(1));
-        return name;
+    private static Path workerNote() {
+        return cluster.dir().resolve("worker-note");
     }
 
-    private static String submitWithArchive(String name, byte[] archive) throws TException, IOException {
-        createBlob(name, archive);
-        return submit(name, Packages.zipOf("empty"), usingBlob(name, Map.of("uncompress", true)));
+    private static String modeOf(Path path) throws IOException {
+        return PosixFilePermissions.toString(Files.getPosixFilePermissions(path));
     }
 
-    private static Map<String, Object> usingBlob(String key, Map<String, Object> options) {
-        return Map.of(Config.TOPOLOGY_BLOBSTORE_MAP, Map.of(key, options));
-    }
-
-    private static String upload(byte[] content) throws TException {
-        String token = nimbus.beginFileUpload();
-        sendChunks(token, content);
-        nimbus.finishFileUpload(token);
-        return token;
-    }
-
-    private static void createBlob(String key, byte[] content) throws TException {
-        String token = nimbus.beginCreateBlob(key, new SettableBlobMeta(List.of()));
-        sendChunks(token, content);
-        nimbus.finishBlobUpload(token);
-    }
-
-    private static void sendChunks(String token, byte[] content) throws TException {
-        int chunk = 300 << 10;
-        for (int at = 0; at < content.length; at += chunk) {
-            nimbus.uploadChunk(token, ByteBuffer.wrap(content, at, Math.min(chunk, content.length - at)));
+    private static List<String> allThatOthersMaySee() throws Exception {
+        List<String> shown = showEverything();
+        shown.addAll(commandLine(workerProcess));
+        shown.addAll(commandLine(cluster.daemon(DEV).process()));
+        shown.add(cluster.daemon(DEV).out() + cluster.daemon(DEV).err());
+        for (Path log : filesIn(cluster.dir(DEV).resolve("logs"))) {
+            shown.add(new String(Files.readAllBytes(log), UTF_8));
         }
+        return shown;
     }
 
-    /** Waits for a topology's first error, and then kills it. */
-    private static String whyItCannotStart(String name) throws TException {
-        String id = idOf(name);
-        List<ErrorInfo> errors = await().until(
-                        () -> nimbus.getTopologyErrors(id).values().stream()
-                                .flatMap(List::stream)
-                                .toList(),
-                        all -> !all.isEmpty());
-        KillOptions atOnce = new KillOptions();
-        atOnce.set_wait_secs(0);
-        nimbus.killTopologyWithOpts(name, atOnce);
-        return errors.get(0).get_error();
-    }
-
-    /** Returns each page and REST reply about the cluster and the topology. */
+    /** Returns pages and REST replies about the cluster and the topology. */
     private static List<String> showEverything() throws Exception {
         String topology = "/topology.html?id=" + encode(worker.get_topology_id());
         List<String> bodies = new ArrayList<>();
@@ -449,16 +453,11 @@ class FlawsIT {
                 "/api/v1/cluster/configuration",
                 restPath(),
                 restPath() + "/component/sink")) {
-            HttpResponse<String> reply = get(path);
+            HttpResponse<String> reply = operator.get(path);
             assertThat(reply.statusCode()).as(path).isEqualTo(200);
             bodies.add(reply.body());
         }
         return bodies;
-    }
-
-    private static HttpResponse<String> get(String path) throws IOException, InterruptedException {
-        URI address = URI.create("http://127.0.0.1:" + cluster.port("ui.port") + path);
-        return HTTP.send(HttpRequest.newBuilder(address).build(), HttpResponse.BodyHandlers.ofString());
     }
 
     private static String restPath() {
@@ -472,10 +471,6 @@ class FlawsIT {
 
     private static String encode(String text) {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20");
-    }
-
-    private static String idOf(String name) throws TException {
-        return nimbus.getTopologySummaryByName(name).get_id();
     }
 
     private static InetSocketAddress address(int port) {

@@ -41,12 +41,15 @@ class LimitsManualTest {
             What an archive             | supervisor.UnpackQuota           | MAX_BYTES
             Entries in either           | supervisor.UnpackQuota           | MAX_ENTRIES
             An archive entry            | supervisor.Archives              | MAX_HEADER_BYTES
-            A YAML file                 | config.ConfigFiles               | MAX_CHARACTERS
-            Nesting in YAML             | config.ConfigFiles               | MAX_DEPTH
-            Aliases                     | config.ConfigFiles               | MAX_ALIASES
+            A YAML file                 | config.SettingsYaml              | MAX_CHARACTERS
+            Nesting in YAML             | config.SettingsYaml              | MAX_DEPTH
+            Aliases                     | config.SettingsYaml              | MAX_ALIASES
             Nesting in JSON             | text.Json                        | MAX_DEPTH
             The exponent                | text.Json                        | MAX_SCALE
             Connections to Nimbus       | nimbus.ThriftServer              | MAX_CONNECTIONS
+            TLS handshakes              | nimbus.ThriftServer              | MAX_HANDSHAKES
+            Logins                      | ui.access.Sessions               | MAX_COUNT
+            A key file                  | security.KeyFile                 | MAX_BYTES
             Silence                     | nimbus.Conversation              | MID_CALL_MILLIS
             Elements of                 | nimbus.Conversation              | MAX_ELEMENTS
             A reply from Nimbus         | client.Endpoints                 | MAX_REPLY_BYTES
