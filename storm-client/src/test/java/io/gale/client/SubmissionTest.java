@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gale.config.RestoreSystemProperties;
+import io.gale.format.TopologyFormat;
 import io.gale.topology.Sketch;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -155,7 +156,7 @@ class SubmissionTest {
             StormSubmitter.submitTopology("t", Map.of("my.key", 1), topology);
         }
 
-        assertThat(nimbus.submittedConf).isEqualTo(Map.of("my.key", 1));
+        assertThat(nimbus.submittedConf).isEqualTo(Map.of("my.key", 1, TopologyFormat.SETTING, TopologyFormat.CURRENT));
         assertThat(nimbus.files).isEmpty();
     }
 

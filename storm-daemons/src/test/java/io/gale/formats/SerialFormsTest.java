@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gale.testing.Shared;
 import java.io.IOException;
 import java.io.ObjectStreamClass;
 import java.io.Serializable;
@@ -18,6 +19,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.storm.Testing;
@@ -112,6 +115,10 @@ class SerialFormsTest {
         for (byte[] stored : Fixtures.bytes("topologies", "lambdas.ser", () -> Utils.javaSerialize(holders))) {
             Map<?, ?> opened = Utils.javaDeserialize(stored, Map.class);
             assertThat(opened).hasSameSizeAs(holders);
+            assertThat(opened.get(FeederSpout.class.getName()))
+                    .extracting("queue", "opened")
+                    .map(shared -> (Object) ((Shared<?>) shared).get().getClass())
+                    .containsExactly(ConcurrentLinkedQueue.class, CountDownLatch.class);
             assertThat((List<?>) opened.get(TupleValueMappers.class.getName()))
                     .map(mapper -> ((TupleValueMapper<?>) mapper).apply(digits).toString())
                     .startsWith("(0,1,2)", "(0,1,2,3)")

@@ -2,6 +2,7 @@ package org.apache.storm.testing;
 
 import io.gale.testing.Deadline;
 import io.gale.testing.Shared;
+import java.lang.invoke.SerializedLambda;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.apache.storm.lambda.SerializableSupplier;
 import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
@@ -25,8 +27,8 @@ public class FeederSpout extends BaseRichSpout {
     private static final Logger LOG = LoggerFactory.getLogger(FeederSpout.class);
 
     private final Fields fields;
-    private final Shared<Queue<Fed>> queue = new Shared<>(ConcurrentLinkedQueue::new);
-    private final Shared<CountDownLatch> opened = new Shared<>(() -> new CountDownLatch(1));
+    private final Shared<Queue<Fed>> queue = new Shared<>(new NewQueue());
+    private final Shared<CountDownLatch> opened = new Shared<>(new NewLatch());
     private @Nullable AckFailDelegate delegate;
     private transient SpoutOutputCollector collector;
 
@@ -113,5 +115,25 @@ public class FeederSpout extends BaseRichSpout {
     @Override
     public Map<String, Object> getComponentConfiguration() {
         return new HashMap<>();
+    }
+
+    /** Topologies that were stored earlier hold lambdas in place of the two records, named differently by each JDK. */
+    @SuppressWarnings({"UnusedMethod", "IdentifierName"}) // Deserialization calls it by this name.
+    private static Object $deserializeLambda$(SerializedLambda stored) {
+        return stored.getImplMethodName().equals("<init>") ? new NewQueue() : new NewLatch();
+    }
+
+    private record NewQueue() implements SerializableSupplier<Queue<Fed>> {
+        @Override
+        public Queue<Fed> get() {
+            return new ConcurrentLinkedQueue<>();
+        }
+    }
+
+    private record NewLatch() implements SerializableSupplier<CountDownLatch> {
+        @Override
+        public CountDownLatch get() {
+            return new CountDownLatch(1);
+        }
     }
 }
