@@ -44,7 +44,7 @@ public final class Settings {
         return optionalLong(key).orElse(fallback);
     }
 
-    public OptionalLong optionalLong(String key) {
+    private OptionalLong optionalLong(String key) {
         return own(key, ValueType.LONG).stream()
                 .mapToLong(value -> ((Number) value).longValue())
                 .findAny();
@@ -58,7 +58,7 @@ public final class Settings {
         return optionalDecimal(key).orElse(fallback);
     }
 
-    public OptionalDouble optionalDecimal(String key) {
+    private OptionalDouble optionalDecimal(String key) {
         return own(key, ValueType.NUMBER).stream()
                 .mapToDouble(value -> ((Number) value).doubleValue())
                 .findAny();
