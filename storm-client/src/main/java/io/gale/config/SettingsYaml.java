@@ -51,6 +51,8 @@ public final class SettingsYaml {
         limits.setCodePointLimit(MAX_CHARACTERS);
         limits.setMaxAliasesForCollections(MAX_ALIASES);
         limits.setNestingDepthLimit(MAX_DEPTH);
+        // As in Storm, a later line overrides an earlier one. That is no cause for a warning at every command.
+        limits.setWarnOnDuplicateKeys(false);
         try {
             Object document = new Yaml(new SafeConstructor(limits)).load(in);
             checkExpanded(document);

@@ -44,6 +44,8 @@ class LimitsManualTest {
             A YAML file                 | config.SettingsYaml              | MAX_CHARACTERS
             Nesting in YAML             | config.SettingsYaml              | MAX_DEPTH
             Aliases                     | config.SettingsYaml              | MAX_ALIASES
+            A class that                | check.Bundle                     | MAX_ENTRY_BYTES
+            All the classes             | check.Bundle                     | MAX_BYTES
             Nesting in JSON             | text.Json                        | MAX_DEPTH
             The exponent                | text.Json                        | MAX_SCALE
             Connections to Nimbus       | nimbus.ThriftServer              | MAX_CONNECTIONS

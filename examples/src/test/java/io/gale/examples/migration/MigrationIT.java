@@ -101,7 +101,7 @@ class MigrationIT {
     @Test
     void theConnectorsAndTheManualsSettingsPassTheCheckWhereTheInstallationsOwnAreRefused() throws Exception {
         String added = Manual.code("migration.md", "yaml");
-        String text = "\uFEFF" + Files.readString(stormYaml()) + added;
+        String text = "\uFEFFui.port: 8080\n" + Files.readString(stormYaml()) + added;
         Path yaml = Files.writeString(cluster.dir().resolve("from windows.yaml"), text.replace("\n", "\r\n"));
         assertThat(SettingsYaml.parse(new ByteArrayInputStream(added.getBytes(UTF_8)), "the manual"))
                 .containsKeys("nimbus.thrift.port", "supervisor.slots.ports");
@@ -115,6 +115,7 @@ class MigrationIT {
         assertThat(connectors.result().succeeded().out())
                 .doesNotContain("lacks")
                 .contains("nimbus.host");
+        assertThat(connectors.result().err()).isEmpty();
         assertThat(examples.result().succeeded().out()).endsWith("Nothing stands in the way.\n");
     }
 
