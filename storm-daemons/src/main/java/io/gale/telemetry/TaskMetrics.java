@@ -34,7 +34,7 @@ final class TaskMetrics {
         this.host = host;
         this.hasConsumers = hasConsumers;
         context = task.context();
-        gauges = new Gauges(task::soon);
+        gauges = new Gauges(task::soon, System::nanoTime);
         registry = scope.metrics();
         byBucketSecs = scope.bucketedMetrics(context);
     }
