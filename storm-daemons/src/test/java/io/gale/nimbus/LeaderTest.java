@@ -1,6 +1,7 @@
 package io.gale.nimbus;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.gale.cluster.AssignedWorker;
 import io.gale.cluster.Assignment;
@@ -15,7 +16,12 @@ import io.gale.nimbus.SimulatedCluster.Machine;
 import io.gale.scheduler.Scheduling;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.storm.Config;
+import org.apache.storm.generated.RebalanceOptions;
+import org.apache.storm.thrift.TException;
+import org.apache.storm.utils.Utils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -113,6 +119,22 @@ class LeaderTest {
         cluster.runUntil("t", Step.SWITCH);
 
         assertThat(cluster.now - pausedAt).isEqualTo(5_000);
+    }
+
+    @Test
+    void aRebalanceCanClearAStoredSettingThatIsRefusedByNow() throws TException {
+        running(2, "a", "b");
+        String key = Config.TOPOLOGY_AUTO_CREDENTIALS;
+        Definition plain = cluster.definition("t");
+        Definition stored = new Definition(plain.topology(), Utils.merge(plain.conf(), Map.of(key, List.of("A"))));
+        RebalanceOptions options = new RebalanceOptions();
+        assertThatThrownBy(() -> Commands.rebalance(topology(), stored, options))
+                .hasMessageContaining(key);
+
+        options.set_topology_conf_overrides("{\"" + key + "\": null}");
+        TopologyRecord cleared = Commands.rebalance(topology(), stored, options);
+
+        assertThat(cleared.rebalance().shape().applyTo(stored.conf())).containsEntry(key, null);
     }
 
     @Test

@@ -151,6 +151,10 @@ final class SimulatedCluster {
         act(leader -> leader.store(TopologyRecord.submitted(submission, shape, true)));
     }
 
+    Definition definition(String id) {
+        return definitions.get(id);
+    }
+
     void loseJar(String id) {
         definitions.remove(id);
     }
