@@ -76,7 +76,7 @@ class KeyCommandTest {
         assertThat(storm("replace", "--host", "extra.example.com").err()).contains("Step 1 of 3", "storm key caller");
         assertThat(storm("replace", "--host", "late.example.com").err()).contains("first step only");
         assertThat(storm("replace").err()).contains("Step 2 of 3");
-        assertThat(storm("replace").err()).contains("Step 3 of 3");
+        assertThat(storm("replace").err()).contains("Step 3 of 3", "storm key caller", "storm key certificate");
 
         assertThat(key).isSymbolicLink();
         assertThat(mode(real)).isEqualTo("rw-r-----");

@@ -73,7 +73,9 @@ record KeyReport(Path path, KeyFile file) {
             case SETTLED -> """
                     Step 3 of 3: only the new key %s is left.
                     Copy %s to every host and submitter. A host that has it refuses the old key, with its tokens
-                    and callers' credentials.""";
+                    and callers' credentials.
+                    Then run `storm key caller FILE` and `storm key certificate` once more, and hand out what they give:
+                    what they gave during the replacement still takes whoever has the old key for a server.""";
         };
         return advice.formatted(file.newest().id(), path);
     }
