@@ -14,6 +14,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -64,6 +65,30 @@ class TlsTest {
     @Test
     void aCallerCannotPoseAsAServer() throws IOException {
         assertThat(admits(first.forCallers(), Audience.CALLERS, first)).isFalse();
+    }
+
+    @Test
+    void aCallerTrustsTheOldKeyUntilItIsRenewedAfterTheLastStep() throws IOException {
+        KeyFile added = first.nextStep(() -> second);
+        KeyFile settled = added.nextStep(() -> second).nextStep(() -> second);
+
+        // This server presents the old key, and takes the callers of both.
+        assertThat(admits(added, Audience.CALLERS, added.forCallers())).isTrue();
+        assertThat(admits(added, Audience.CALLERS, settled.forCallers())).isFalse();
+    }
+
+    /** One process serves all audiences, and a resumed session shows no certificate. */
+    @Test
+    void aSessionFromALesserPortDoesNotOpenThatOfMembers() throws Exception {
+        Keyring server = keyring(first);
+        SSLContext caller = keyring(first.forCallers()).latest().context(Audience.MEMBERS);
+
+        for (Audience lesser : List.of(Audience.WEB, Audience.CALLERS)) {
+            assertThat(visit(caller, plain -> serve(server, lesser, plain))).isTrue();
+            assertThat(visit(caller, plain -> Tls.accept(server, Audience.MEMBERS, plain)))
+                    .as("after %s", lesser)
+                    .isFalse();
+        }
     }
 
     @Test
@@ -180,6 +205,40 @@ class TlsTest {
             accepted.getOutputStream().write(WELCOME);
             return new Link(connected.join(), accepted, served);
         }
+    }
+
+    private interface Acceptor {
+        Socket accept(Socket plain) throws IOException;
+    }
+
+    /** Returns whether the client is welcomed. It names every port alike, and so offers the last one's session. */
+    private static boolean visit(SSLContext client, Acceptor acceptor) throws IOException {
+        try (ServerSocket port = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                Socket plain = new Socket(port.getInetAddress(), port.getLocalPort());
+                Socket served = port.accept()) {
+            CompletableFuture<Boolean> welcomed = CompletableFuture.supplyAsync(() -> {
+                try (plain) {
+                    Socket socket = client.getSocketFactory().createSocket(plain, "localhost", 1, false);
+                    return socket.getInputStream().read() == WELCOME;
+                } catch (IOException refused) {
+                    return false;
+                }
+            });
+            try {
+                acceptor.accept(served).getOutputStream().write(WELCOME);
+            } catch (IOException refused) {
+                served.close();
+            }
+            return welcomed.join();
+        }
+    }
+
+    /** Serves as a port with an engine does, which leaves a visitor of the web unwatched. */
+    private static Socket serve(Keyring server, Audience audience, Socket plain) throws IOException {
+        SSLSocket socket =
+                (SSLSocket) server.latest().context(audience).getSocketFactory().createSocket(plain, null, false);
+        socket.setSSLParameters(Tls.serverEngine(server, audience).getSSLParameters());
+        return socket;
     }
 
     private Keyring keyring(KeyFile content) throws IOException {
