@@ -11,12 +11,16 @@ import io.gale.examples.probe.Journal;
 import io.gale.examples.probe.Probe;
 import io.gale.security.KeyFile;
 import io.gale.security.Keyring;
+import io.gale.security.Tls;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
+import javax.net.ssl.SSLSocket;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
 import org.apache.curator.retry.RetryOneTime;
@@ -83,6 +87,21 @@ class KeyIT {
                     .isInstanceOf(NoAuthException.class);
             assertThatThrownBy(() -> anonymous.create().forPath("/storm/gale/topologies/mine"))
                     .isInstanceOf(NoAuthException.class);
+        }
+    }
+
+    @Test
+    void aWorkersPortShakesHandsWithItsHostsKey() throws Exception {
+        try (NimbusClient nimbus = cluster.nimbus()) {
+            int port = nimbus.getClient()
+                    .getTopologyInfoByName("numbers")
+                    .get_executors()
+                    .get(0)
+                    .get_port();
+            try (SSLSocket link =
+                    Tls.connect(Keyring.at(cluster.keyFile()), new Socket(InetAddress.getLoopbackAddress(), port))) {
+                assertThat(link.getSession().getPeerPrincipal().getName()).endsWith(key().inUse());
+            }
         }
     }
 

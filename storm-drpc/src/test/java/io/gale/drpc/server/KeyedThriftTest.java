@@ -22,8 +22,10 @@ import java.net.Socket;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
+import org.apache.storm.LocalDRPC;
 import org.apache.storm.generated.DistributedRPCInvocations;
 import org.apache.storm.thrift.TException;
 import org.apache.storm.thrift.transport.TTransportException;
@@ -154,6 +156,31 @@ class KeyedThriftTest {
         assertThatThrownBy(() -> DrpcServer.start(credential))
                 .isInstanceOf(ConfigException.class)
                 .hasMessageContaining("caller's credential");
+    }
+
+    @Test
+    void aLocalServerReadsNoKey() throws Exception {
+        Map<String, Object> conf =
+                Map.of(Keyring.FILE, folder.resolve("missing").toString());
+        try (LocalDRPC local = new LocalDRPC();
+                DRPCClient.LocalOverride override = new DRPCClient.LocalOverride(local);
+                RequestSource spout = RequestSource.open(
+                        conf,
+                        ServerAddress.local(local.getServiceId()),
+                        "twice",
+                        () -> {},
+                        Throwable::printStackTrace);
+                Outcomes outcomes = new Outcomes(conf)) {
+            FutureTask<String> call = new FutureTask<>(() -> new DRPCClient(conf, HOST, 1).execute("twice", "a"));
+            new Thread(call).start();
+            spout.feed().request(1);
+            String id = await().atMost(Duration.ofSeconds(60))
+                    .until(spout.feed()::poll, Objects::nonNull)
+                    .get_request_id();
+            outcomes.answer(new ReturnInfo(id, spout.server()), "aa", trouble -> {});
+
+            assertThat(call.get()).isEqualTo("aa");
+        }
     }
 
     private Map<String, Object> holding(String holder, KeyFile key) throws IOException {
