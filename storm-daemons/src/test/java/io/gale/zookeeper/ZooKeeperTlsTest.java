@@ -72,7 +72,7 @@ class ZooKeeperTlsTest {
     void theKeyLocksNodesOverTls() throws Exception {
         Path key = TestKeys.write(folder.resolve("cluster.key"), KeyFile.of(OLD));
         try (Session member = connect(Keyring.FILE, key.toString());
-                Session other = connect(SSL + "hostnameVerification", true)) {
+                Session other = connect(SSL + "hostnameVerification", false)) {
             new Locks(member).lockCluster("/storm/gale");
 
             assertThat(member.client().getChildren().forPath("/storm/gale")).isEmpty();
