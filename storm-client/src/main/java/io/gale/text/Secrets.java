@@ -21,11 +21,12 @@ public final class Secrets {
     /** A short word counts only at the end of a name, and not as the end of a longer word such as "bypass". */
     private static final String SHORT_WORDS = "(?:(?<![a-z])|(?-i:(?=[A-Z][a-z])))(?:pass|pw|auth|dsn)(?![\\w.-])";
 
-    private static final String WORDS = "passw|passphrase|pwd|secret|token(?!iz)|credential(?!s\\.poll)|jaas\\.config"
-            + "|authorization|auth[._-]?(?:payload|user[._-]?info)|connection[._-]?string|cookie|webhook"
-            + "|(?:api|app|access|account|auth|aws|client|consumer|encryption|hmac|keystore|license|master|private"
-            + "|service|shared|signing|ssh|ssl|subscription|tls)[._-]?key(?![._-]?(?:store|manager|path|space|tab|word))"
-            + "|" + SHORT_WORDS;
+    private static final String WORDS =
+            "passw|passphrase|pwd|secret|token(?!iz)|credential(?!s\\.poll|\\.renewers)|jaas\\.config"
+                    + "|authorization|auth[._-]?(?:payload|user[._-]?info)|connection[._-]?string|cookie|webhook"
+                    + "|(?:api|app|access|account|auth|aws|client|consumer|encryption|hmac|keystore|license|master|private"
+                    + "|service|shared|signing|ssh|ssl|subscription|tls)[._-]?key(?![._-]?(?:store|manager|path|space|tab|word))"
+                    + "|" + SHORT_WORDS;
 
     private static final Pattern NAME = Pattern.compile(WORDS, Pattern.CASE_INSENSITIVE);
 
