@@ -165,6 +165,7 @@ class StormPeerIT {
                 .removeIf(key -> !ours.containsKey(key) && !key.toString().startsWith("topology."));
         expected.keySet().removeAll(List.of("topology.spout.wait.strategy", "topology.worker.receiver.thread.count"));
         expected.putAll(Map.of("worker.childopts", "-Xmx%HEAP-MEM%m", "ui.host", "127.0.0.1"));
+        expected.put("storm.zookeeper.ssl.hostnameVerification", true);
 
         assertThat(new HashMap<Object, Object>(ours)).containsAllEntriesOf(expected);
     }
