@@ -185,6 +185,30 @@ class FlowTest {
     }
 
     @Test
+    void aQueueOfLargeObjectsIsAShortOne() {
+        record Document(String name, List<byte[]> pages) {}
+        Step stalls = new Step((input, out) -> {
+            if (input.getValue(0) instanceof Document) {
+                release.await();
+            }
+        });
+        Source source = new Source(
+                20_400,
+                (n, out) -> out.emit(new Values(n < 20_000 ? n : new Document("d", List.of(new byte[1 << 20])))));
+        source.limit = 20_000;
+        rig.spout("source", source);
+        rig.bolt("stalls", stalls, 1).shuffleGrouping("source");
+        rig.start(1);
+        eventually(() -> assertThat(stalls.count).hasValue(20_000));
+        rig.settle();
+
+        source.limit = 20_400;
+        rig.awaitHeldBack("source");
+        assertThat(source.stop() - 20_000).isBetween(1, 20);
+        release.countDown();
+    }
+
+    @Test
     void oneCallThatEmitsWithoutEndWaitsAtTheSendBuffer() {
         AtomicInteger sent = new AtomicInteger();
         Step endless = new Step((input, out) -> {

@@ -23,8 +23,8 @@ abstract sealed class Lane implements Window.Waiter permits TupleLane, AckLane {
     }
 
     final Destination destination;
+    final boolean yields;
     private final Lanes lanes;
-    private final boolean yields;
     private final Queue<Batch> backlog = new ArrayDeque<>(1);
     private volatile Turn turn = Turn.FREE;
 

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * All lanes of one sender, each made on first use. Guarded by the sender's lock unless a method says otherwise.
  *
- * <p>A lane to a bolt yields to its window unless it closes a cycle or comes from an acker, and a spout's lane to an acker yields too. So
- * whoever waits, waits for something further down an acyclic graph, and no cycle can deadlock.
+ * <p>A lane to a bolt yields to its window unless it closes a cycle or comes from an acker, and a spout's lane to an
+ * acker yields too. So whoever waits, waits for something further down an acyclic graph, and no cycle can deadlock.
  */
 final class Lanes {
     private static final long LOOP_BYTES = Runtime.getRuntime().maxMemory() / 4;
@@ -184,10 +184,13 @@ final class Lanes {
 
     /** A loop that keeps growing cannot be bounded, lossless and live at once, so it is stopped with its name. */
     void checkLoop(Destination destination, long outstandingBytes) {
-        if (outstandingBytes > LOOP_BYTES && !loopReported) {
+        if (outstandingBytes <= LOOP_BYTES || loopReported) {
+            return;
+        }
+        String receiver =
+                wiring.graph().layout().componentOf(destination.tasks().first());
+        if (wiring.graph().isBackEdge(component, receiver)) {
             loopReported = true;
-            String receiver =
-                    wiring.graph().layout().componentOf(destination.tasks().first());
             faults.fail(
                     sender,
                     new IllegalStateException("The loop from '" + component + "' back to '" + receiver

@@ -5,23 +5,20 @@ import io.gale.engine.flow.Destination;
 import io.gale.engine.flow.TupleBatch;
 import io.gale.engine.tuple.EngineTuple;
 import io.gale.engine.tuple.Origin;
-import java.lang.reflect.Array;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A lane to a bolt of this worker, which gets the very objects that were emitted. */
 final class LocalLane extends TupleLane {
     private static final EngineTuple[] NONE = {};
-    private static final int TUPLE_BYTES = 64;
-    private static final int VALUE_BYTES = 24;
-    private static final int HEAVIEST = 1 << 30;
+    /** About this many batches make up the mean. */
+    private static final int MEMORY = 8;
 
+    private final Scale scale = new Scale();
     private EngineTuple[] tuples = NONE;
     private int lastCount = 1;
-    private int tupleBytes;
+    private int firstBytes;
+    private int meanBytes;
 
     LocalLane(Destination destination, Lanes lanes, boolean yields) {
         super(destination, lanes, yields);
@@ -38,39 +35,26 @@ final class LocalLane extends TupleLane {
 
     private void grow(@Nullable Object[] values) {
         if (count == 0) {
-            tupleBytes = weigh(values);
-            open(tupleBytes);
+            weigh(values);
+            open(Math.max(firstBytes, meanBytes));
         }
         tuples = Arrays.copyOf(tuples, Math.min(capacity, Math.max(lastCount, 4 * count)));
     }
 
     @Override
     Batch seal() {
-        Batch batch = new TupleBatch(tuples, count, tupleBytes * count);
+        Batch batch = new TupleBatch(tuples, count, firstBytes + meanBytes * (count - 1));
         tuples = NONE;
         lastCount = count;
         return batch;
     }
 
-    /** A guess at a tuple's memory, made once a batch, so that a queue of large tuples is a short one. */
-    private static int weigh(@Nullable Object[] values) {
-        long bytes = TUPLE_BYTES;
-        for (Object value : values) {
-            bytes += VALUE_BYTES;
-            if (value instanceof String text) {
-                bytes += text.length();
-            } else if (value instanceof byte[] array) {
-                bytes += array.length;
-            } else if (value instanceof ByteBuffer buffer) {
-                bytes += buffer.remaining();
-            } else if (value instanceof ArrayList<?> list) {
-                bytes += (long) VALUE_BYTES * list.size();
-            } else if (value instanceof HashMap<?, ?> map) {
-                bytes += 3L * VALUE_BYTES * map.size();
-            } else if (value != null && value.getClass().isArray()) {
-                bytes += (long) Long.BYTES * Array.getLength(value);
-            }
-        }
-        return (int) Math.min(bytes, HEAVIEST);
+    /**
+     * Only a batch's first tuple is weighed, and the others are taken for the mean, so that large tuples count even among
+     * small ones. Not in a loop: there, too high a guess could fail the worker.
+     */
+    private void weigh(@Nullable Object[] values) {
+        firstBytes = scale.weigh(values);
+        meanBytes = yields && meanBytes > 0 ? meanBytes + (firstBytes - meanBytes) / MEMORY : firstBytes;
     }
 }
