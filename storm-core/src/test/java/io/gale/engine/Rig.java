@@ -3,7 +3,6 @@ package io.gale.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gale.config.ConfigFiles;
-import io.gale.engine.executor.Companion;
 import io.gale.engine.net.Medium;
 import io.gale.engine.stats.ExecutorStatistics;
 import io.gale.security.Keyring;
@@ -151,7 +150,7 @@ final class Rig implements AutoCloseable {
                 Path.of("."),
                 Rig.class.getClassLoader(),
                 new Network(new Relayed(Optional.ofNullable(keys.get(worker)))),
-                Companion.NONE);
+                task -> () -> {});
         try {
             Engine engine = Engine.start(spec, current, new Listener(worker));
             engine.setActive(true);

@@ -51,7 +51,7 @@ final class AckerExecutor extends Executor {
         }
         Batch batch = inbox.poll();
         if (batch != null) {
-            calling(range.first());
+            watchdog.calling(range.first());
             trackAndFinish((Frame) batch, outbox.lock());
             inbox.finish(batch);
             if (outbox.needsAttention()) {

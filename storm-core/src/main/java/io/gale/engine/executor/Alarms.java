@@ -44,7 +44,7 @@ final class Alarms {
         long now = now();
         while (!alarms.isEmpty() && alarms.element().dueNanos() <= now && !executor.isStopping()) {
             Alarm alarm = alarms.remove();
-            executor.calling(alarm.task());
+            executor.watchdog.calling(alarm.task());
             alarm.job().run();
         }
         wakeForFirst(0);

@@ -79,7 +79,7 @@ final class BoltExecutor extends Executor {
     @Override
     void open() {
         tasks.open((task, conf) -> {
-            calling(task.id());
+            watchdog.calling(task.id());
             task.context().setTaskData(TaskTimer.TASK_DATA, alarms.timerOf(task.id()));
             subtrees.offerTo(task);
             OutputCollector collector = BoltCollector.of(this, task);
@@ -151,7 +151,7 @@ final class BoltExecutor extends Executor {
         Task<IBolt> task = tasks.get(tuple.task());
         InputMeter meter = meterOf(tuple.origin());
         meter.executed++;
-        calling(task.id());
+        watchdog.calling(task.id());
         if (tuple instanceof TrackedTuple tracked) {
             lastTracked = tracked;
         }
@@ -181,6 +181,9 @@ final class BoltExecutor extends Executor {
     }
 
     private void readMail(int flags) {
+        if ((flags & STATE) != 0) {
+            queueLimit.setTimeout(Duration.ofSeconds(settings().timeoutSecs()));
+        }
         if (settings().tickSecs() != tickSecs) {
             stopTicks();
             tickSecs = settings().tickSecs();

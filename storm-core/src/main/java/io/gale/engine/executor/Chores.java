@@ -34,12 +34,12 @@ final class Chores {
 
     void doDue() {
         for (Errand errand = errands.poll(); errand != null; errand = errands.poll()) {
-            executor.calling(errand.task());
+            executor.watchdog.calling(errand.task());
             errand.job().run();
         }
         for (Chore chore : chores) {
             if (chore.due().getAndSet(false)) {
-                executor.calling(chore.task());
+                executor.watchdog.calling(chore.task());
                 chore.job().run();
             }
         }
@@ -48,11 +48,7 @@ final class Chores {
     void close() {
         chores.forEach(chore -> chore.timer().cancel(false));
         for (Errand parting = partings.poll(); parting != null; parting = partings.poll()) {
-            try {
-                parting.job().run();
-            } catch (Throwable e) {
-                executor.faults.report(parting.task(), e);
-            }
+            executor.faults.attempt(parting.task(), parting.job());
         }
     }
 

@@ -7,9 +7,6 @@ import org.apache.storm.task.TopologyContext;
 
 /** Works beside a worker's tasks without being one of them, as metrics do. It costs a tuple nothing. */
 public interface Companion {
-    /** Does nothing. */
-    Companion NONE = task -> () -> {};
-
     /** Called once, before the worker's hooks, where the topology's classes can be loaded. */
     default void start(WorkerScope scope) {}
 

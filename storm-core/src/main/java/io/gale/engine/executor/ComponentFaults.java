@@ -50,6 +50,15 @@ public final class ComponentFaults implements Faults {
         worker.fail(task, error);
     }
 
+    /** Takes a step of cleaning up, whose failure must not stop the next. */
+    void attempt(int task, Runnable step) {
+        try {
+            step.run();
+        } catch (Throwable e) {
+            report(task, e);
+        }
+    }
+
     private synchronized boolean admit() {
         long now = System.nanoTime();
         if (now - intervalStartNanos >= intervalNanos) {

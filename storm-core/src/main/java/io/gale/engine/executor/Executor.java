@@ -11,14 +11,10 @@ import io.gale.engine.outbox.Outbox;
 import io.gale.engine.stats.ExecutorStatistics;
 import io.gale.engine.stats.Kind;
 import io.gale.engine.stats.Meters;
-import io.gale.engine.stats.Stuck;
 import io.gale.engine.stats.TimeSheet;
 import io.gale.topology.TaskRange;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.storm.utils.Time;
@@ -50,7 +46,6 @@ public abstract sealed class Executor permits SpoutExecutor, BoltExecutor, Acker
     static final int CHORE = 32;
 
     private static final Logger LOG = LoggerFactory.getLogger(Executor.class);
-    private static final long STUCK_NANOS = TimeUnit.SECONDS.toNanos(5);
     /** Half of the ring, which senders from other workers share. */
     private static final int WINDOW_BATCHES = 256;
     /** Its receivers may not run until it has retired, yet a thread of its own must not fill the heap meanwhile. */
@@ -65,6 +60,7 @@ public abstract sealed class Executor permits SpoutExecutor, BoltExecutor, Acker
     final ComponentFaults faults;
     final Signal signal = new Signal();
     final Chores chores = new Chores(this);
+    final Watchdog watchdog;
 
     private final LocalDestination destination;
     private final ExecutorThread thread;
@@ -76,14 +72,6 @@ public abstract sealed class Executor permits SpoutExecutor, BoltExecutor, Acker
     private volatile boolean retiring;
     private volatile int agedAtBeat;
 
-    // Written by the executor's thread, and read by the watchdog without a lock.
-    private int currentTask;
-    private long calls;
-
-    // The watchdog's, guarded by this.
-    private long callsSeen;
-    private long callsSeenNanos = System.nanoTime();
-
     Executor(
             Environment environment,
             TaskRange range,
@@ -93,11 +81,11 @@ public abstract sealed class Executor permits SpoutExecutor, BoltExecutor, Acker
         this.environment = environment;
         this.range = range;
         component = environment.wiring().graph().layout().componentOf(range.first());
-        currentTask = range.first();
         settings = ExecutorSettings.of(overlay(topologyConf));
         faults = environment.faults().apply(component);
         agedAtBeat = environment.pulse().now();
         thread = new ExecutorThread(component + "-executor" + range, environment.userClasses(), this::run);
+        watchdog = new Watchdog(thread.thread(), meters.timeSheet(), range.first());
         inbox = new Inbox(signal, this::workAtOnce);
         outbox = new Outbox(
                 environment.wiring(), range, routes, thread.thread(), signal, environment.sweeper(), faults, meters);
@@ -157,32 +145,40 @@ public abstract sealed class Executor permits SpoutExecutor, BoltExecutor, Acker
                 post(STATE);
             }
             while (!stopping) {
-                step();
+                stepForASecond();
             }
         } catch (Throwable e) {
             if (stopping) {
                 LOG.info(
                         "Task {} of '{}' was stopped in the middle of a call: {}",
-                        currentTask,
+                        watchdog.task(),
                         component,
                         e.toString());
             } else {
-                faults.fail(currentTask, e);
+                faults.fail(watchdog.task(), e);
             }
         }
         thread.stopTakingInterrupts();
-        try {
-            if (retiring) {
-                beforeRetiring();
-            }
-        } catch (Throwable e) {
-            faults.report(currentTask, e);
+        if (retiring) {
+            faults.attempt(watchdog.task(), this::beforeRetiring);
         }
         outbox.flush();
         closeTasks();
         outbox.flush();
         begin(TimeSheet.Activity.IDLE);
         environment.crowd().leave();
+    }
+
+    /**
+     * A loop that never returns can stay in code that HotSpot has since replaced. Calls from there are no longer linked to
+     * compiled code, so the executor would run interpreted, at a fifth of its speed, for as long as it lives.
+     */
+    private void stepForASecond() throws InterruptedException {
+        Pulse pulse = environment.pulse();
+        int start = pulse.now();
+        while (!stopping && pulse.now() - start < Pulse.BEATS_PER_SECOND) {
+            step();
+        }
     }
 
     /** The settings that the component sees. */
@@ -208,12 +204,6 @@ public abstract sealed class Executor permits SpoutExecutor, BoltExecutor, Acker
                             "A thread of '" + component
                                     + "' emitted after its task had moved, and the tuple was dropped. Have cleanup or close wait for the threads that the task started."));
         }
-    }
-
-    /** Notes that user code of a task is about to be called. */
-    final void calling(int task) {
-        currentTask = task;
-        calls++;
     }
 
     final void post(int flag) {
@@ -295,7 +285,7 @@ public abstract sealed class Executor permits SpoutExecutor, BoltExecutor, Acker
         if (settings.expires() && beat - agedAtBeat >= agingBeats() && trees() > 0) {
             post(AGE);
         }
-        stalledNanos();
+        watchdog.stalledNanos();
     }
 
     /** Fails the trees that began no later than a beat, if this is a spout. */
@@ -375,25 +365,16 @@ public abstract sealed class Executor permits SpoutExecutor, BoltExecutor, Acker
         return 0;
     }
 
-    /** For how long it has been in one call of user code, at least. */
-    final synchronized long stalledNanos() {
-        long now = System.nanoTime();
-        if (calls != callsSeen || meters.timeSheet().current() != TimeSheet.Activity.BUSY) {
-            callsSeen = calls;
-            callsSeenNanos = now;
-        }
-        return now - callsSeenNanos;
-    }
-
     public final ExecutorStatistics statistics() {
-        long stalled = stalledNanos();
-        Optional<Stuck> stuck = stalled < STUCK_NANOS
-                ? Optional.empty()
-                : Optional.of(
-                        new Stuck(currentTask, stalled, List.of(thread.thread().getStackTrace())));
         Kind kind = environment.wiring().graph().kind(component);
         return meters.read(
-                range, component, kind, inbox.queued(), queueLimit(), kind == Kind.BOLT ? 0 : trees(), stuck);
+                range,
+                component,
+                kind,
+                inbox.queued(),
+                queueLimit(),
+                kind == Kind.BOLT ? 0 : trees(),
+                watchdog.stuck());
     }
 
     long queueLimit() {

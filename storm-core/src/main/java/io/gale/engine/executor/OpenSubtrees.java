@@ -55,7 +55,7 @@ final class OpenSubtrees {
         if (open == null) {
             return;
         }
-        executor.calling(verdict.task());
+        executor.watchdog.calling(verdict.task());
         switch (AckKind.of(packed)) {
             case ACK -> open.outcome().completed();
             case FAIL -> open.outcome().failed();

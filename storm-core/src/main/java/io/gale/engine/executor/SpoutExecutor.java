@@ -42,10 +42,9 @@ final class SpoutExecutor extends Executor {
 
     // The executor's thread owns the rest.
     private final Queue<Tree> dueCallback = new ArrayDeque<>();
+    private final Polling polling = new Polling(System.nanoTime());
     private @Nullable IWaitStrategy waitStrategy;
     private int idleRounds;
-    private long emitsAtLastWait = -1;
-    private long silentSinceNanos;
     private int restingTasks;
     private int pendingLimit;
     private volatile boolean running;
@@ -71,7 +70,7 @@ final class SpoutExecutor extends Executor {
     @Override
     void open() {
         tasks.open((task, taskConf) -> {
-            calling(task.id());
+            watchdog.calling(task.id());
             SpoutOutputCollector collector = SpoutCollector.of(this, task);
             task.instance().open(taskConf, task.context(), collector);
             chores.introduce(task, collector::emit);
@@ -101,7 +100,7 @@ final class SpoutExecutor extends Executor {
         long before = emits;
         restingTasks = 0;
         for (int id = range.first(); id <= range.last(); id++) {
-            calling(id);
+            watchdog.calling(id);
             tasks.get(id).instance().nextTuple();
         }
         if (emits != before) {
@@ -122,11 +121,13 @@ final class SpoutExecutor extends Executor {
 
     private void awaitNextPoll() {
         long now = System.nanoTime();
-        if (emits != emitsAtLastWait) {
-            emitsAtLastWait = emits;
-            silentSinceNanos = now;
-        }
-        await(TimeSheet.Activity.IDLE, Polling.nanosToWait(now, now - silentSinceNanos));
+        polling.foundNothing(now, emits, pending.size());
+        do {
+            await(TimeSheet.Activity.IDLE, polling.nanosLeft(now));
+            takeVerdicts();
+            outbox.flush();
+            now = System.nanoTime();
+        } while (polling.sitsOutAcks(now) && !hasMail());
     }
 
     private void readMail(int flags) {
@@ -162,7 +163,7 @@ final class SpoutExecutor extends Executor {
             return;
         }
         for (int id = range.first(); id <= range.last(); id++) {
-            calling(id);
+            watchdog.calling(id);
             if (run) {
                 tasks.get(id).instance().activate();
             } else {
@@ -238,7 +239,7 @@ final class SpoutExecutor extends Executor {
     private void callBack(Tree tree) {
         Task<ISpout> task = tasks.get(tree.task);
         long nanos = tree.weight == 0 ? Observers.UNTIMED : System.nanoTime() - tree.startNanos;
-        calling(tree.task);
+        watchdog.calling(tree.task);
         if (tree.failed) {
             task.instance().fail(tree.messageId);
             Observers.spoutFailed(this, task, tree.messageId, nanos);
@@ -310,12 +311,12 @@ final class SpoutExecutor extends Executor {
     /** A spout that blocks until its source has something is not worth waiting for. */
     @Override
     boolean isWorking() {
-        return (running || super.isWorking()) && stalledNanos() < TimeUnit.MILLISECONDS.toNanos(200);
+        return (running || super.isWorking()) && watchdog.stalledNanos() < TimeUnit.MILLISECONDS.toNanos(200);
     }
 
     @Override
     public boolean isStill() {
-        return super.isStill() || (running && stalledNanos() > TimeUnit.SECONDS.toNanos(1));
+        return super.isStill() || (running && watchdog.stalledNanos() > TimeUnit.SECONDS.toNanos(1));
     }
 
     @Override

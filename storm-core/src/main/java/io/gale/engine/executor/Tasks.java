@@ -2,7 +2,6 @@ package io.gale.engine.executor;
 
 import io.gale.config.Settings;
 import io.gale.engine.graph.UserObjects;
-import io.gale.engine.outbox.Faults;
 import io.gale.task.TaskEnd;
 import io.gale.topology.TaskRange;
 import java.util.ArrayList;
@@ -77,24 +76,16 @@ final class Tasks<T> {
     }
 
     /** Cleans up those that were opened, and sees to the {@link TaskEnd} of all. No step's failure stops the next. */
-    void close(Consumer<T> closer, Faults faults) {
+    void close(Consumer<T> closer, ComponentFaults faults) {
         for (Task<T> task = opened.poll(); task != null; task = opened.poll()) {
             for (ITaskHook hook : task.hooks()) {
-                attempt(task.id(), hook::cleanup, faults);
+                faults.attempt(task.id(), hook::cleanup);
             }
             T instance = task.instance();
-            attempt(task.id(), () -> closer.accept(instance), faults);
+            faults.attempt(task.id(), () -> closer.accept(instance));
         }
         for (LastJob last = lastJobs.poll(); last != null; last = lastJobs.poll()) {
-            attempt(last.task(), last.job(), faults);
-        }
-    }
-
-    private static void attempt(int task, Runnable step, Faults faults) {
-        try {
-            step.run();
-        } catch (Throwable e) {
-            faults.report(task, e);
+            faults.attempt(last.task(), last.job());
         }
     }
 }

@@ -18,7 +18,8 @@ public final class QueueLimit {
     private static final double TUPLES_PER_PLACE = 8;
 
     private final int most;
-    private final double longestWaitNanos;
+    private final int stages;
+    private double longestWaitNanos;
     private double tuples;
     private double nanos;
     private long seen;
@@ -26,6 +27,11 @@ public final class QueueLimit {
     /** A tuple may have to wait in as many queues as the topology has {@code stages}, all within the timeout. */
     public QueueLimit(int most, Duration messageTimeout, int stages) {
         this.most = most;
+        this.stages = stages;
+        setTimeout(messageTimeout);
+    }
+
+    public void setTimeout(Duration messageTimeout) {
         longestWaitNanos = Math.max(USUAL_WAIT_NANOS, messageTimeout.toNanos() / Math.max(10.0, 4.0 * stages));
     }
 

@@ -37,6 +37,13 @@ class QueueLimitTest {
     }
 
     @Test
+    void itFollowsANewTimeout() {
+        settleAt(100_000_000);
+        limit.setTimeout(Duration.ofSeconds(10));
+        assertThat(settleAt(100_000_000)).isBetween(9, 10);
+    }
+
+    @Test
     void itFollowsABoltThatSlowsDownAndRecovers() {
         settleAt(100);
         assertThat(settleAt(10_000_000)).isEqualTo(128);
