@@ -24,6 +24,7 @@ final class Feed {
 
     final Set<Long> acked = ConcurrentHashMap.newKeySet();
     final AtomicInteger failures = new AtomicInteger();
+    final AtomicInteger statesGiven = new AtomicInteger();
     final Set<Long> open = ConcurrentHashMap.newKeySet();
     private final Queue<Long> due = new PriorityBlockingQueue<>();
 

@@ -9,7 +9,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.storm.Config;
+import org.apache.storm.state.InMemoryKeyValueState;
 import org.apache.storm.state.KeyValueState;
+import org.apache.storm.state.State;
+import org.apache.storm.state.StateProvider;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.thrift.TException;
@@ -50,6 +53,7 @@ class StatefulWindowsTest {
         @Override
         public void initState(KeyValueState<String, List<String>> state) {
             this.state = state;
+            feed.statesGiven.incrementAndGet();
         }
 
         @Override
@@ -114,6 +118,40 @@ class StatefulWindowsTest {
 
         @Override
         public void declareOutputFields(OutputFieldsDeclarer declarer) {}
+    }
+
+    /** Its store is away when the windows are first read. */
+    public static final class Unsteady implements StateProvider {
+        @Override
+        public State newState(String namespace, Map<String, Object> conf, TopologyContext context) {
+            return new InMemoryKeyValueState<Object, Object>() {
+                private boolean away = namespace.endsWith("-window-contents");
+
+                @Override
+                public Object get(Object key) {
+                    if (away) {
+                        away = false;
+                        throw new IllegalStateException("The store is away");
+                    }
+                    return super.get(key);
+                }
+            };
+        }
+    }
+
+    @Test
+    void theBoltIsGivenItsStateOnceThoughItsWindowsTakeTwoTries() throws TException {
+        TopologyBuilder builder = SharedCluster.fed();
+        builder.setBolt(
+                        "window",
+                        new Chronicle().withTumblingWindow(Count.of(2)).withPersistence())
+                .globalGrouping("numbers");
+        Feed feed = cluster.run(builder, Map.of(Config.TOPOLOGY_STATE_PROVIDER, Unsteady.class.getName()));
+        feed.offer(0, 2);
+
+        awaitWindows(feed, "01+01-");
+        await().until(() -> cluster.errors().contains("The store is away"));
+        assertThat(feed.statesGiven).hasValue(1);
     }
 
     @ParameterizedTest

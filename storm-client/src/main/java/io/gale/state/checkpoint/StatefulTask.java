@@ -43,6 +43,9 @@ public final class StatefulTask<T extends State> {
     private final Queue<Tuple> early = new ArrayDeque<>();
 
     /** Whether the bolt has its state. */
+    private boolean handedOver;
+
+    /** Whether it has its windows too, and so takes input. */
     private boolean running;
 
     /** Whether the spout has asked for that, and so has dealt with what was lost with this task's predecessor. */
@@ -126,7 +129,10 @@ public final class StatefulTask<T extends State> {
     }
 
     private void start() {
-        bolt.initState(ownState());
+        if (!handedOver) {
+            bolt.initState(ownState());
+            handedOver = true;
+        }
         restoreWindows();
         running = true;
     }
