@@ -56,6 +56,9 @@ public final class Kryos {
      */
     public static Kryo forState(Map<String, Object> conf) {
         Kryo kryo = configured(conf);
+        if (kryo.getReferenceResolver() == null) {
+            kryo.setReferenceResolver(new RestorableReferences(kryo));
+        }
         kryo.setReferences(true);
         if (kryo instanceof ValueKryo own) {
             own.allowJavaAsLastResort(true);

@@ -13,10 +13,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.storm.Config;
 import org.apache.storm.state.KeyValueState;
@@ -26,6 +29,8 @@ class DurableStateTest {
     private final MemoryVault vault = new MemoryVault();
 
     record Order(String item, int count) {}
+
+    record Box(Object content) {}
 
     static final class Node {
         Node next = this;
@@ -126,6 +131,36 @@ class DurableStateTest {
 
         state.put("thread", Thread.currentThread());
         assertThatThrownBy(state::commit).hasMessageContaining("java.lang.Thread");
+    }
+
+    @Test
+    void refusesACycleThatWouldComeBackBroken() throws IOException {
+        KeyValueState<Object, Object> state = open();
+        for (UnaryOperator<Object> whole :
+                List.<UnaryOperator<Object>>of(Box::new, List::of, Optional::of, AtomicReference::new)) {
+            List<Object> part = new ArrayList<>();
+            Object value = whole.apply(part);
+            part.add(value);
+            state.put("cycle", value);
+
+            assertThatThrownBy(state::commit)
+                    .hasMessageContaining(value.getClass().getName() + " contains itself");
+        }
+    }
+
+    @Test
+    void keepsARecordThatIsSharedOrLiesOnTheCycleOfAnotherValue() throws IOException {
+        List<Object> root = new ArrayList<>();
+        Box box = new Box(root);
+        root.add(box);
+        root.add(List.of(box));
+        KeyValueState<Object, Object> state = open();
+        state.put("root", root);
+        state.commit();
+
+        List<?> read = (List<?>) open().get("root");
+        assertThat(((Box) read.get(0)).content()).isSameAs(read);
+        assertThat(((List<?>) read.get(1)).get(0)).isSameAs(read.get(0));
     }
 
     /** The files are as the first release with state wrote them, and are never to be made anew. */
