@@ -2,6 +2,7 @@ package io.gale.state;
 
 import static java.util.Objects.requireNonNull;
 
+import io.gale.task.ArrayKeys;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -23,7 +24,7 @@ public final class Table<K, V, I> implements Iterable<Map.Entry<K, V>> {
     private final Imaging<K, V, I> imaging;
 
     // Guarded by this. Iterators walk the slots while they change.
-    private final Map<K, Slot> slots = new ConcurrentHashMap<>();
+    private final Map<Object, Slot> slots = new ConcurrentHashMap<>();
     private final Set<Slot> watched = new LinkedHashSet<>();
     private final Map<Slot, Change<I>> prepared = new LinkedHashMap<>();
 
@@ -78,20 +79,20 @@ public final class Table<K, V, I> implements Iterable<Map.Entry<K, V>> {
 
     /** Adds an entry that was committed in an earlier life. */
     public synchronized void recall(K key, I image) {
-        Slot slot = slots.computeIfAbsent(key, Slot::new);
+        Slot slot = slotFor(key);
         slot.present = true;
         slot.committed = image;
     }
 
     public synchronized void put(K key, V value) {
         requireNonNull(value, "A state holds no null values. Delete the key instead.");
-        Slot slot = slots.computeIfAbsent(key, Slot::new);
+        Slot slot = slotFor(key);
         slot.set(value);
         watched.add(slot);
     }
 
     public synchronized @Nullable V get(K key) {
-        Slot slot = slots.get(key);
+        Slot slot = slots.get(ArrayKeys.wrap(key));
         if (slot == null) {
             return null;
         }
@@ -106,7 +107,7 @@ public final class Table<K, V, I> implements Iterable<Map.Entry<K, V>> {
 
     public synchronized @Nullable V delete(K key) {
         V old = get(key);
-        Slot slot = slots.get(key);
+        Slot slot = slots.get(ArrayKeys.wrap(key));
         if (slot != null) {
             slot.set(null);
             watched.add(slot);
@@ -117,7 +118,7 @@ public final class Table<K, V, I> implements Iterable<Map.Entry<K, V>> {
     /** Entries may be put and deleted meanwhile, also through the iterator. */
     @Override
     public Iterator<Map.Entry<K, V>> iterator() {
-        return new Entries<>(this, slots.keySet().iterator());
+        return new Entries<>(this, slots.values().stream().map(slot -> slot.key).iterator());
     }
 
     /** Sets aside the changes since the last commit, and returns them. If it throws, it has set aside nothing. */
@@ -159,6 +160,10 @@ public final class Table<K, V, I> implements Iterable<Map.Entry<K, V>> {
         prepared.clear();
         watched.forEach(this::revert);
         releaseWatched();
+    }
+
+    private Slot slotFor(K key) {
+        return slots.computeIfAbsent(ArrayKeys.wrap(key), absent -> new Slot(key));
     }
 
     @SuppressWarnings("ReferenceEquality") // As above.
@@ -203,7 +208,7 @@ public final class Table<K, V, I> implements Iterable<Map.Entry<K, V>> {
 
     private void dropIfEmpty(Slot slot) {
         if (!slot.present && slot.committed == null && !prepared.containsKey(slot)) {
-            slots.remove(slot.key);
+            slots.remove(ArrayKeys.wrap(slot.key));
         }
     }
 }

@@ -236,6 +236,20 @@ class StreamsTest extends OnLocalCluster {
                         numbers(0, 5).stream().map(key -> new Values(key, 8L)).toList());
     }
 
+    @Test
+    void equalArraysAreOneKey() throws Exception {
+        PairStream<byte[], Integer> pairs = builder.newStream(feed, new ValueMapper<Integer>(0))
+                .window(TumblingWindows.of(Count.of(3)))
+                .mapToPair(n -> Pair.of(new byte[] {7}, n));
+        Hold counts = into(pairs.countByKey());
+        Hold joined = into(pairs.reduceByKey(Math::min).join(pairs.mapToPair(pair -> Pair.of(new byte[] {7}, 1))));
+        submit(builder.build());
+        feed.giveNumbers(0, 3);
+
+        assertThat(counts.rows(1).get(0)).containsExactly(new byte[] {7}, 3L);
+        assertThat(joined.rows(3)).allSatisfy(row -> assertThat(row).containsExactly(new byte[] {7}, Pair.of(0, 1)));
+    }
+
     private static Hold into(Stream<?> stream) {
         Hold sink = Hold.acking();
         stream.to(sink);

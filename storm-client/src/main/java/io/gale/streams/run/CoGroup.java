@@ -2,6 +2,7 @@ package io.gale.streams.run;
 
 import static io.gale.streams.value.Parts.cast;
 
+import io.gale.task.ArrayKeys;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -43,8 +44,8 @@ public final class CoGroup extends Step {
     }
 
     private void add(Pair<Object, Object> pair, boolean left, Surroundings task) {
-        Pair<List<Object>, List<Object>> group =
-                groups.computeIfAbsent(pair.getFirst(), key -> Pair.of(new ArrayList<>(), new ArrayList<>()));
+        Pair<List<Object>, List<Object>> group = groups.computeIfAbsent(
+                ArrayKeys.wrap(pair.getFirst()), key -> Pair.of(new ArrayList<>(), new ArrayList<>()));
         (left ? group.getFirst() : group.getSecond()).add(pair.getSecond());
         if (output == Output.ALL_SO_FAR) {
             forward(
@@ -64,7 +65,7 @@ public final class CoGroup extends Step {
 
     @Override
     void finishWindow(Surroundings task) {
-        groups.forEach((key, group) -> forward(Pair.of(key, group), task));
+        groups.forEach((key, group) -> forward(Pair.of(ArrayKeys.unwrap(key), group), task));
         groups = new LinkedHashMap<>();
     }
 

@@ -2,6 +2,7 @@ package io.gale.streams.run;
 
 import static io.gale.streams.value.Parts.cast;
 
+import io.gale.task.ArrayKeys;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.storm.streams.Pair;
@@ -27,10 +28,10 @@ public final class Fold extends Step {
     @Override
     void accept(Object value, Surroundings task) {
         Object key = byKey ? ((Pair<?, ?>) value).getFirst() : ALL;
-        Accumulator accumulator = accumulators.get(key);
+        Accumulator accumulator = accumulators.get(ArrayKeys.wrap(key));
         if (accumulator == null) {
             accumulator = new Accumulator(aggregator.init());
-            accumulators.put(key, accumulator);
+            accumulators.put(ArrayKeys.wrap(key), accumulator);
         }
         accumulator.value = aggregator.apply(accumulator.value, byKey ? ((Pair<?, ?>) value).getSecond() : value);
         if (!windowed) {
@@ -40,7 +41,7 @@ public final class Fold extends Step {
 
     @Override
     void finishWindow(Surroundings task) {
-        accumulators.forEach((key, accumulator) -> forwardResult(key, accumulator, task));
+        accumulators.forEach((key, accumulator) -> forwardResult(ArrayKeys.unwrap(key), accumulator, task));
         accumulators = new LinkedHashMap<>();
     }
 

@@ -1,6 +1,6 @@
 package io.gale.trident.row;
 
-import java.nio.ByteBuffer;
+import io.gale.task.ArrayKeys;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.storm.tuple.Fields;
@@ -38,11 +38,11 @@ public final class Rows {
     /** What a tuple is looked up by in a map of groups, if its first so many values are the key. */
     public static Object key(List<Object> values, int size) {
         if (size == 1) {
-            return comparable(values.get(0));
+            return ArrayKeys.wrap(values.get(0));
         }
         Object[] parts = new Object[size];
         for (int i = 0; i < size; i++) {
-            parts[i] = comparable(values.get(i));
+            parts[i] = ArrayKeys.wrap(values.get(i));
         }
         return Arrays.asList(parts);
     }
@@ -75,10 +75,5 @@ public final class Rows {
     /** Storm's API takes null for no fields. */
     public static Fields orNone(@Nullable Fields fields) {
         return fields == null ? new Fields() : fields;
-    }
-
-    /** A grouping sends equal bytes to one task, so they are one group there too. */
-    private static Object comparable(Object value) {
-        return value instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : value;
     }
 }

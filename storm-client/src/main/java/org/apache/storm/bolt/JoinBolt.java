@@ -1,5 +1,6 @@
 package org.apache.storm.bolt;
 
+import io.gale.task.ArrayKeys;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -162,7 +163,7 @@ public class JoinBolt extends BaseWindowedBolt {
             if (key != null) {
                 byInputAndKey
                         .computeIfAbsent(input, name -> new HashMap<>())
-                        .computeIfAbsent(key, unused -> new ArrayList<>(1))
+                        .computeIfAbsent(ArrayKeys.wrap(key), unused -> new ArrayList<>(1))
                         .add(tuple);
             }
         }
@@ -211,7 +212,7 @@ public class JoinBolt extends BaseWindowedBolt {
         JoinAccumulator joined = new JoinAccumulator();
         for (ResultRecord row : rows.getRecords()) {
             Object key = row.getField(Objects.requireNonNull(info.other));
-            List<Tuple> matches = key == null ? null : byKey.get(key);
+            List<Tuple> matches = key == null ? null : byKey.get(ArrayKeys.wrap(key));
             if (matches != null) {
                 matches.forEach(match -> joined.insert(new ResultRecord(row, match, project)));
             } else if (keepAll) {

@@ -163,6 +163,24 @@ class DurableStateTest {
         assertThat(((List<?>) read.get(1)).get(0)).isSameAs(read.get(0));
     }
 
+    @Test
+    void equalArraysAreOneKey() throws IOException {
+        KeyValueState<Object, Object> state = open();
+        state.put(new byte[] {1}, "old");
+        state.put(List.of("in a list", new int[] {2}), "gone");
+        state.commit();
+
+        state = open();
+        state.put(new byte[] {1}, "new");
+        assertThat(state.delete(Arrays.asList("in a list", new int[] {2}))).isEqualTo("gone");
+        state.commit();
+
+        assertThat(state)
+                .singleElement()
+                .satisfies(entry -> assertThat(entry.getKey()).isEqualTo(new byte[] {1}));
+        assertThat(open().get(new byte[] {1})).isEqualTo("new");
+    }
+
     /** The files are as the first release with state wrote them, and are never to be made anew. */
     @Test
     void opensAStateOfFormatOne() throws IOException {

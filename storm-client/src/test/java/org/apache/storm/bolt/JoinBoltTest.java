@@ -60,6 +60,17 @@ class JoinBoltTest {
         assertThat(run(join.select("a:value, b:value, c:value"), window)).isEqualTo(expected);
     }
 
+    @Test
+    void equalArraysMatch() {
+        JoinBolt join = new JoinBolt("a", "key").join("b", "key", "a").select("a:value, b:value");
+        List<Tuple> window = List.of(
+                tuple("a", "default", new byte[] {1}, 10),
+                tuple("b", "default", new byte[] {2}, 20),
+                tuple("b", "default", new byte[] {1}, 30));
+
+        assertThat(run(join, window)).extracting(Row::values).containsExactly(List.of(10, 30));
+    }
+
     private static List<Tuple> matches(List<Tuple> window, String input, Tuple prior, boolean left) {
         Object key = prior == null ? null : prior.getValue(0);
         List<Tuple> found = window.stream()

@@ -1,5 +1,6 @@
 package org.apache.storm.trident.testing;
 
+import io.gale.task.ArrayKeys;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -18,13 +19,13 @@ import org.apache.storm.trident.state.map.OpaqueMap;
 final class MemoryEntries {
     private static final Map<String, MemoryEntries> BY_ID = new ConcurrentHashMap<>();
 
-    private final Map<List<Object>, OpaqueValue> entries;
+    private final Map<Object, OpaqueValue> entries;
 
-    private MemoryEntries(Map<List<Object>, OpaqueValue> entries) {
+    private MemoryEntries(Map<Object, OpaqueValue> entries) {
         this.entries = Collections.synchronizedMap(entries);
     }
 
-    static MemoryEntries named(String id, Supplier<Map<List<Object>, OpaqueValue>> empty) {
+    static MemoryEntries named(String id, Supplier<Map<Object, OpaqueValue>> empty) {
         return BY_ID.computeIfAbsent(id, first -> new MemoryEntries(empty.get()));
     }
 
@@ -39,10 +40,10 @@ final class MemoryEntries {
     /** Drops those of the keys that have had no value since before a batch. */
     void purge(Collection<List<Object>> keys, long txid) {
         keys.removeIf(key -> {
-            OpaqueValue value = entries.get(key);
+            OpaqueValue value = entries.get(ArrayKeys.wrap(key));
             boolean settled = value == null || !Objects.equals(value.getCurrTxid(), txid);
             if (settled && value != null && value.getCurr() == null) {
-                entries.remove(key);
+                entries.remove(ArrayKeys.wrap(key));
             }
             return settled;
         });
@@ -52,7 +53,7 @@ final class MemoryEntries {
         List<List<Object>> tuples = new ArrayList<>();
         entries.forEach((key, value) -> {
             if (value.getCurr() != null) {
-                List<Object> tuple = new ArrayList<>(key);
+                List<Object> tuple = new ArrayList<>((List<?>) ArrayKeys.unwrap(key));
                 tuple.add(value.getCurr());
                 tuples.add(tuple);
             }

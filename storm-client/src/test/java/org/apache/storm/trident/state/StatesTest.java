@@ -14,6 +14,7 @@ import org.apache.storm.topology.FailedException;
 import org.apache.storm.trident.operation.builtin.Count;
 import org.apache.storm.trident.operation.builtin.Sum;
 import org.apache.storm.trident.state.map.CachedMap;
+import org.apache.storm.trident.state.map.IBackingMap;
 import org.apache.storm.trident.state.map.MapState;
 import org.apache.storm.trident.state.map.OpaqueMap;
 import org.apache.storm.trident.state.map.TransactionalMap;
@@ -44,6 +45,31 @@ class StatesTest {
 
         assertThat(state.multiGet(keys("a", "b", "c"))).containsExactly(2L, 1L, null);
         assertThatThrownBy(() -> commit(state, 1, "a")).hasMessageContaining("behind");
+    }
+
+    @Test
+    void aRetryIsNotUndoneInAStoreOfBytes() {
+        MapState<Object> state = OpaqueMap.build(new CachedMap<>(new ByteStore(), 10));
+        commitBytes(state, 1, "a");
+        commitBytes(state, 2, "a", "b");
+        commitBytes(state, 2, "a", "a");
+
+        assertThat(state.multiGet(List.of(bytes("a"), bytes("b")))).containsExactly(3L, null);
+    }
+
+    @Test
+    void equalArraysAreOneKeyInMemory() {
+        MemoryMapState<Object> state = new MemoryMapState<>(UUID.randomUUID().toString());
+        commitBytes(state, 1, "a", "b");
+        commitBytes(state, 2, "a");
+        state.beginCommit(3L);
+        state.multiRemove(List.of(bytes("b")));
+        state.commit(3L);
+
+        assertThat(state.getTuples())
+                .toIterable()
+                .singleElement()
+                .satisfies(entry -> assertThat(entry).containsExactly("a".getBytes(UTF_8), 2L));
     }
 
     @Test
@@ -117,15 +143,48 @@ class StatesTest {
     }
 
     private static void commit(MapState<Object> state, long txid, String... counted) {
+        commit(state, txid, keys(counted));
+    }
+
+    private static void commitBytes(MapState<Object> state, long txid, String... counted) {
+        commit(state, txid, Arrays.stream(counted).map(StatesTest::bytes).toList());
+    }
+
+    private static void commit(MapState<Object> state, long txid, List<List<Object>> counted) {
         state.beginCommit(txid);
-        for (String key : counted) {
-            OwnKeys.update(() -> state.multiUpdate(keys(key), List.of(new CombinerValueUpdater(new Count(), 1L))));
+        for (List<Object> key : counted) {
+            OwnKeys.update(() -> state.multiUpdate(List.of(key), List.of(new CombinerValueUpdater(new Count(), 1L))));
         }
         state.commit(txid);
     }
 
     private static List<List<Object>> keys(String... names) {
         return Arrays.stream(names).map(List::<Object>of).toList();
+    }
+
+    private static List<Object> bytes(String name) {
+        return List.of(name.getBytes(UTF_8));
+    }
+
+    /** Goes by the content of a key, as a database does. */
+    private static final class ByteStore implements IBackingMap<OpaqueValue> {
+        private final MemoryBackingMap<OpaqueValue> byText = new MemoryBackingMap<>();
+
+        @Override
+        public List<OpaqueValue> multiGet(List<List<Object>> keys) {
+            return byText.multiGet(asText(keys));
+        }
+
+        @Override
+        public void multiPut(List<List<Object>> keys, List<OpaqueValue> values) {
+            byText.multiPut(asText(keys), values);
+        }
+
+        private static List<List<Object>> asText(List<List<Object>> keys) {
+            return keys(keys.stream()
+                    .map(key -> new String((byte[]) key.get(0), UTF_8))
+                    .toArray(String[]::new));
+        }
     }
 
     @SuppressWarnings("unused") // read by reflection, or left out on purpose

@@ -1,5 +1,6 @@
 package org.apache.storm.trident.state.map;
 
+import io.gale.task.ArrayKeys;
 import io.gale.trident.state.CommitGuard;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,7 +13,7 @@ public class CachedBatchReadsMap<T> {
     /** The store behind it. */
     public IBackingMap<T> delegate;
 
-    private final Map<List<Object>, T> written = new HashMap<>();
+    private final Map<Object, T> written = new HashMap<>();
 
     public CachedBatchReadsMap(IBackingMap<T> delegate) {
         this.delegate = delegate;
@@ -28,8 +29,8 @@ public class CachedBatchReadsMap<T> {
         List<T> stored = delegate.multiGet(keys);
         List<RetVal<T>> answers = new ArrayList<>(keys.size());
         for (int i = 0; i < keys.size(); i++) {
-            boolean cached = !written.isEmpty() && written.containsKey(keys.get(i));
-            answers.add(new RetVal<>(cached ? written.get(keys.get(i)) : stored.get(i), cached));
+            boolean cached = !written.isEmpty() && written.containsKey(ArrayKeys.wrap(keys.get(i)));
+            answers.add(new RetVal<>(cached ? written.get(ArrayKeys.wrap(keys.get(i))) : stored.get(i), cached));
         }
         return answers;
     }
@@ -39,7 +40,7 @@ public class CachedBatchReadsMap<T> {
         CommitGuard.checkCurrent();
         delegate.multiPut(keys, vals);
         for (int i = 0; i < keys.size(); i++) {
-            written.put(keys.get(i), vals.get(i));
+            written.put(ArrayKeys.wrap(keys.get(i)), vals.get(i));
         }
     }
 

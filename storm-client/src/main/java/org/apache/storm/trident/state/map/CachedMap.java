@@ -1,5 +1,6 @@
 package org.apache.storm.trident.state.map;
 
+import io.gale.task.ArrayKeys;
 import io.gale.trident.state.RecentMap;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,7 +9,7 @@ import java.util.Map;
 /** Keeps the most recently used entries of a store in memory. Nobody else may write its keys. */
 public class CachedMap<T> implements IBackingMap<T> {
     private final IBackingMap<T> delegate;
-    private final Map<List<Object>, T> cache;
+    private final Map<Object, T> cache;
 
     public CachedMap(IBackingMap<T> delegate, int cacheSize) {
         this.delegate = delegate;
@@ -21,8 +22,9 @@ public class CachedMap<T> implements IBackingMap<T> {
         List<List<Object>> missing = new ArrayList<>();
         int[] places = new int[keys.size()];
         for (List<Object> key : keys) {
-            T value = cache.get(key);
-            if (value == null && !cache.containsKey(key)) {
+            Object cachedAs = ArrayKeys.wrap(key);
+            T value = cache.get(cachedAs);
+            if (value == null && !cache.containsKey(cachedAs)) {
                 places[missing.size()] = values.size();
                 missing.add(key);
             }
@@ -43,7 +45,8 @@ public class CachedMap<T> implements IBackingMap<T> {
         try {
             delegate.multiPut(keys, values);
         } catch (RuntimeException e) {
-            keys.forEach(cache::remove); // Only the store knows which of them it has.
+            // Only the store knows which of them it has.
+            keys.forEach(key -> cache.remove(ArrayKeys.wrap(key)));
             throw e;
         }
         remember(keys, values);
@@ -51,7 +54,7 @@ public class CachedMap<T> implements IBackingMap<T> {
 
     private void remember(List<List<Object>> keys, List<T> values) {
         for (int i = 0; i < keys.size(); i++) {
-            cache.put(keys.get(i), values.get(i));
+            cache.put(ArrayKeys.wrap(keys.get(i)), values.get(i));
         }
     }
 }

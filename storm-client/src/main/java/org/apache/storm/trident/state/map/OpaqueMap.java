@@ -1,10 +1,12 @@
 package org.apache.storm.trident.state.map;
 
+import io.gale.task.ArrayKeys;
 import io.gale.trident.state.OwnKeys;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.storm.trident.state.OpaqueValue;
 import org.apache.storm.trident.state.ValueUpdater;
 import org.jspecify.annotations.Nullable;
@@ -87,7 +89,9 @@ public class OpaqueMap<T> implements MapState<T> {
 
     /** A key that only a failed try had would be counted again when its tuples come in a later batch. */
     private void undoEarlierTries() {
-        List<List<Object>> keys = new ArrayList<>(new LinkedHashSet<>(triedKeys));
+        Set<Object> seen = new HashSet<>();
+        List<List<Object>> keys = new ArrayList<>(triedKeys);
+        keys.removeIf(key -> !seen.add(ArrayKeys.wrap(key)));
         triedKeys.clear();
         triedKeys.addAll(keys);
         List<CachedBatchReadsMap.RetVal<OpaqueValue>> reads = backing.multiGet(keys);
