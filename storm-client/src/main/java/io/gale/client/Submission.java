@@ -11,6 +11,7 @@ import io.gale.config.Plugins;
 import io.gale.config.Settings;
 import io.gale.format.TopologyFormat;
 import io.gale.text.Json;
+import io.gale.text.Secrets;
 import io.gale.topology.TopologyNames;
 import io.gale.topology.TopologyValidator;
 import java.nio.file.Path;
@@ -101,7 +102,7 @@ public final class Submission {
                 throw new AlreadyAliveException("A topology named " + name
                         + " already exists on the cluster. Choose another name, or kill it and wait until it is gone.");
             }
-            Map<String, Object> fullConf = Utils.merge(Json.parseObject(nimbus.getNimbusConf()), conf);
+            Map<String, Object> fullConf = Utils.merge(settingsOf(nimbus), conf);
             TopologyValidator.validate(name, fullConf, topology);
             SubmitWarnings.ignoredSettings(conf, topology).ifPresent(LOG::warn);
             if (client.isLocal) {
@@ -116,6 +117,13 @@ public final class Submission {
         } catch (TException e) {
             throw unchecked(e);
         }
+    }
+
+    /** Leaves out those that Nimbus hides in whole or in part, which only it can check. */
+    private static Map<String, Object> settingsOf(Nimbus.Iface nimbus) throws TException {
+        Map<String, Object> settings = new HashMap<>(Json.parseObject(nimbus.getNimbusConf()));
+        settings.values().removeIf(value -> Json.write(value).contains(Secrets.HIDDEN));
+        return settings;
     }
 
     private void requireRoomInOneCall() throws TException {

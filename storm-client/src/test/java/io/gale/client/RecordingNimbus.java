@@ -4,12 +4,14 @@ import static org.awaitility.Awaitility.await;
 
 import io.gale.config.ConfigFiles;
 import io.gale.text.Json;
+import io.gale.text.Secrets;
 import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Proxy;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +40,7 @@ final class RecordingNimbus implements AutoCloseable {
     final List<String> calls = new CopyOnWriteArrayList<>();
     final Map<String, ByteArrayOutputStream> files = new ConcurrentHashMap<>();
     final Map<String, TException> failures = new ConcurrentHashMap<>();
+    final Map<String, Object> settings = Collections.synchronizedMap(new HashMap<>(ConfigFiles.defaults()));
     final Nimbus.Iface service = (Nimbus.Iface) Proxy.newProxyInstance(
             getClass().getClassLoader(),
             new Class<?>[] {Nimbus.Iface.class},
@@ -79,7 +82,7 @@ final class RecordingNimbus implements AutoCloseable {
         }
         return switch (call) {
             case "getLeader" -> new NimbusSummary(HOST, leaderPort, 1, true, "test");
-            case "getNimbusConf" -> Json.write(ConfigFiles.defaults());
+            case "getNimbusConf" -> Json.write(Secrets.hideIn(settings));
             case "isTopologyNameAllowed" -> !arguments[0].equals(TAKEN_NAME);
             case "getClusterInfo" -> new ClusterSummary(List.of(), List.of(), List.of());
             case "getTopologyInfoByName" ->

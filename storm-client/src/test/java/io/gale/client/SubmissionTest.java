@@ -80,6 +80,16 @@ class SubmissionTest {
     }
 
     @Test
+    void whatNimbusHidesOfItsSettingsRefusesNoSubmit() throws Exception {
+        nimbus.settings.put("topology.auto-credentials", List.of());
+        nimbus.settings.put("topology.blobstore.map", Map.of("stop-tokens", Map.of()));
+
+        submit("words");
+
+        assertThat(nimbus.calls).contains("submitTopologyWithOpts");
+    }
+
+    @Test
     void whatIsRefusedIsRefusedWithStormsTypesBeforeAnyUpload() {
         assertThatIllegalArgumentException().isThrownBy(() -> submit("bad/name"));
         assertThatThrownBy(() -> submit(RecordingNimbus.TAKEN_NAME))
