@@ -18,19 +18,26 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import org.apache.storm.Config;
 import org.apache.storm.generated.AccessControl;
+import org.apache.storm.generated.AccessControlType;
 import org.apache.storm.generated.KeyAlreadyExistsException;
 import org.apache.storm.generated.ListBlobsResult;
 import org.apache.storm.generated.ReadableBlobMeta;
 import org.apache.storm.generated.SettableBlobMeta;
 import org.apache.storm.thrift.TException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Writes and describes blobs, on the caller's thread. As with a submit, the file is stored and replicated first, and
  * the record last. The jars that a submit depends on come by the same calls, and wait in the inbox for that submit.
  */
 final class BlobDesk {
+    private static final Logger LOG = LoggerFactory.getLogger(BlobDesk.class);
     private static final int KEYS_PER_PAGE = 1_000;
+
+    /** Read, write and admin. */
+    private static final int ALL_RIGHTS = 0b111;
 
     private final Leadership leadership;
     private final Inbox inbox;
@@ -52,7 +59,7 @@ final class BlobDesk {
         defaultReplication = settings.integer(Config.STORM_BLOBSTORE_REPLICATION_FACTOR);
     }
 
-    String beginCreate(String key, SettableBlobMeta meta) throws IOException, TException {
+    String beginCreate(String key, @Nullable SettableBlobMeta meta) throws IOException, TException {
         if (BlobKeys.isDependency(key)) {
             return inbox.begin(key);
         }
@@ -61,7 +68,10 @@ final class BlobDesk {
             throw new UnavailableException(problem.get());
         }
         leadership.run(leader -> requireFree(leader, key));
-        return begin(new Purpose(key, meta));
+        SettableBlobMeta wanted = requireNonNullElse(meta, new SettableBlobMeta(List.of()));
+        accessOf(wanted);
+        warnIfRestricting(key, wanted);
+        return begin(new Purpose(key, wanted));
     }
 
     String beginUpdate(String key) throws IOException, TException {
@@ -103,6 +113,7 @@ final class BlobDesk {
                 key,
                 blob -> new BlobRecord(
                         key, blob.version(), blob.file(), access, replicationOf(meta, blob.replication())));
+        warnIfRestricting(key, meta);
     }
 
     void setReplication(String key, int copies) throws TException {
@@ -150,10 +161,7 @@ final class BlobDesk {
         purposes.keySet().removeIf(token -> !inbox.holds(token));
     }
 
-    private String begin(Purpose purpose) throws IOException, UnavailableException {
-        if (purpose.meta() != null) {
-            accessOf(purpose.meta());
-        }
+    private String begin(Purpose purpose) throws IOException {
         String token = inbox.begin(null);
         purposes.put(token, purpose);
         return token;
@@ -209,6 +217,21 @@ final class BlobDesk {
             throw new UnavailableException("The name in an access rule may hold neither ':' nor ','.");
         }
         return AccessText.format(rules);
+    }
+
+    /**
+     * Rules are not refused, since by themselves they ask for nothing in Storm either. The setting that has it enforce
+     * them, {@code storm.blobstore.acl.validation.enabled}, is.
+     */
+    private static void warnIfRestricting(String key, SettableBlobMeta meta) {
+        List<AccessControl> rules = requireNonNullElse(meta.get_acl(), List.of());
+        if (!rules.isEmpty() && rules.stream().noneMatch(BlobDesk::allowsAll)) {
+            LOG.warn("The access rules of the blob '{}' are not enforced: whoever reaches Nimbus can use it.", key);
+        }
+    }
+
+    private static boolean allowsAll(AccessControl rule) {
+        return rule.get_type() == AccessControlType.OTHER && (rule.get_access() & ALL_RIGHTS) == ALL_RIGHTS;
     }
 
     private static int replicationOf(SettableBlobMeta meta, int otherwise) {

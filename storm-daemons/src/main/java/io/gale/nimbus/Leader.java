@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.storm.generated.NotAliveException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -218,6 +219,12 @@ final class Leader {
 
     Optional<Definition> definitionOf(TopologyRecord topology) {
         return definitions.of(topology.submission());
+    }
+
+    Definition requireDefinition(TopologyRecord topology) throws NotAliveException {
+        return definitionOf(topology)
+                .orElseThrow(
+                        () -> new NotAliveException(topology.name() + " is broken: no Nimbus that is up has its jar"));
     }
 
     Reservations reservationsOf(TopologyRecord topology) {

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.storm.generated.NotAliveException;
 
 /** The topologies' records. A change is stored first, and only then seen here and by the supervisors. */
 final class Ledger {
@@ -49,6 +50,14 @@ final class Ledger {
                 .findAny();
     }
 
+    TopologyRecord requireNamed(String name) throws NotAliveException {
+        return named(name).orElseThrow(() -> notAlive(name));
+    }
+
+    TopologyRecord requireId(String id) throws NotAliveException {
+        return Optional.ofNullable(topologies.get(id)).orElseThrow(() -> notAlive(id));
+    }
+
     /** Stores the next revision of a record, posts it with the poll that its handover is at, and returns it. */
     TopologyRecord store(TopologyRecord changed, int poll) throws IOException {
         TopologyRecord next = changed.withRevision(changed.revision() + 1);
@@ -62,5 +71,9 @@ final class Ledger {
         office.delete(Office.Shelf.TOPOLOGIES, id);
         topologies.remove(id);
         board.withdraw(id);
+    }
+
+    private static NotAliveException notAlive(String nameOrId) {
+        return new NotAliveException(nameOrId + " is not alive");
     }
 }

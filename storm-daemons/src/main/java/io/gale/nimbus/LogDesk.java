@@ -33,12 +33,12 @@ final class LogDesk {
                 .toList();
     }
 
-    LogChunk read(WorkerId worker, String file, long offset, int length) throws TException {
+    LogChunk read(WorkerId worker, @Nullable String file, long offset, int length) throws TException {
         LogRequest.Answer answer = ask(worker, Kind.READ, file, offset, length, null);
         return new LogChunk(answer.data(), answer.offset(), answer.fileSize());
     }
 
-    LogMatches search(WorkerId worker, String file, @Nullable String text, long before) throws TException {
+    LogMatches search(WorkerId worker, @Nullable String file, @Nullable String text, long before) throws TException {
         if (text == null || text.isEmpty() || text.length() > MAX_TEXT_CHARS) {
             throw new UnavailableException("Search for 1 to " + MAX_TEXT_CHARS + " characters.");
         }

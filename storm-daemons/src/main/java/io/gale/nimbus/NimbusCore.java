@@ -9,6 +9,7 @@ import io.gale.config.Settings;
 import io.gale.generated.Control;
 import io.gale.nimbus.plugins.ClusterMetrics;
 import io.gale.nimbus.plugins.Notifier;
+import io.gale.nimbus.plugins.Validator;
 import io.gale.scheduler.Scheduling;
 import io.gale.stats.Chronicle;
 import java.io.IOException;
@@ -55,14 +56,24 @@ public final class NimbusCore implements AutoCloseable {
         leadership = new Leadership(patience, scheduling, files);
         statistics = new StatisticsDesk(folder.resolve("statistics"));
         desk = new SupervisorDesk(leadership, files, statistics);
-        Submissions submissions = new Submissions(conf, local, leadership, inbox, files, replication);
+        Validator validator = new Validator(conf);
+        notifier = new Notifier(conf);
+        Submissions submissions =
+                new Submissions(conf, local, leadership, inbox, files, replication, validator, notifier);
         Downloads downloads = new Downloads(leadership, files, replication);
         keeper = new FileKeeper(leadership, files, replication, downloads);
         blobs = new BlobDesk(settings, leadership, inbox, files, replication);
         Storage storage = new Storage(
                 inbox, replication, keeper, blobs, downloads, new StateDesk(leadership, inbox, files, replication));
-        notifier = new Notifier(conf);
-        service = new NimbusService(conf, leadership, peers, storage, submissions, desk, statistics, notifier);
+        ShownSettings shown = new ShownSettings(conf);
+        service = new NimbusService(
+                new ClusterDesk(leadership, peers, shown),
+                new TopologyDesk(leadership, statistics, shown),
+                new CommandDesk(leadership, notifier),
+                submissions,
+                storage,
+                new LogDesk(leadership),
+                desk);
         clusterMetrics = new ClusterMetrics(conf, () -> ifLeading(leader -> new Summaries(leader).cluster(peers)));
     }
 

@@ -1,12 +1,15 @@
 package io.gale.nimbus;
 
+import static io.gale.nimbus.Refusals.get;
+import static io.gale.nimbus.Refusals.run;
+import static io.gale.nimbus.TopologyDesk.Which.named;
+import static io.gale.nimbus.TopologyDesk.Which.withId;
+
 import io.gale.cluster.EventSampling;
 import io.gale.cluster.LogRequest;
-import io.gale.cluster.NimbusInfo;
 import io.gale.cluster.Records;
 import io.gale.cluster.StoredFile;
 import io.gale.cluster.SupervisorReport;
-import io.gale.cluster.TopologyRecord;
 import io.gale.cluster.WorkerReport;
 import io.gale.generated.Control;
 import io.gale.generated.FileReference;
@@ -21,20 +24,12 @@ import io.gale.generated.StoredState;
 import io.gale.generated.TopologyGlance;
 import io.gale.generated.TopologyStatistics;
 import io.gale.generated.TopologyTimeline;
-import io.gale.generated.UnavailableException;
 import io.gale.generated.UserMetric;
 import io.gale.generated.WorkerId;
 import io.gale.generated.WorkerState;
-import io.gale.nimbus.plugins.Notifier;
-import io.gale.text.Json;
-import io.gale.topology.TopologyNames;
-import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import org.apache.storm.generated.BeginDownloadResult;
 import org.apache.storm.generated.ClusterSummary;
 import org.apache.storm.generated.ErrorInfo;
@@ -43,8 +38,6 @@ import org.apache.storm.generated.KillOptions;
 import org.apache.storm.generated.ListBlobsResult;
 import org.apache.storm.generated.LogConfig;
 import org.apache.storm.generated.NimbusSummary;
-import org.apache.storm.generated.NotAliveException;
-import org.apache.storm.generated.NumErrorsChoice;
 import org.apache.storm.generated.OwnerResourceSummary;
 import org.apache.storm.generated.ReadableBlobMeta;
 import org.apache.storm.generated.RebalanceOptions;
@@ -52,77 +45,45 @@ import org.apache.storm.generated.SettableBlobMeta;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.generated.SubmitOptions;
 import org.apache.storm.generated.TopologyInfo;
-import org.apache.storm.generated.TopologyInitialStatus;
 import org.apache.storm.generated.TopologySummary;
 import org.apache.storm.thrift.TException;
-import org.apache.storm.utils.Time;
 import org.jspecify.annotations.Nullable;
 
-/** Nimbus's Thrift calls. Each finds its topology and hands the work on. */
+/**
+ * Nimbus's Thrift calls, each handed to the part that does its work. An argument that a client may leave out is {@link
+ * Nullable} here, and {@link CallProcessor} refuses a call that lacks any other.
+ */
 final class NimbusService implements Control.Iface {
-    private static final Duration LEADER_WAIT = Duration.ofSeconds(3);
-
-    private final Map<String, Object> conf;
-    private final Leadership leadership;
-    private final Peers peers;
-    private final Storage storage;
+    private final ClusterDesk cluster;
+    private final TopologyDesk topologies;
+    private final CommandDesk commands;
     private final Submissions submissions;
-    private final SupervisorDesk desk;
-    private final StatisticsDesk statistics;
-    private final Notifier notifier;
+    private final Storage storage;
     private final LogDesk logs;
-
-    /** Taken on the leader's thread, for statistics to be added on the caller's. */
-    private record Found(TopologyInfo info, TopologyRecord topology, Optional<Definition> definition) {}
-
-    private interface Io<T> {
-        T run() throws IOException, TException;
-    }
-
-    private interface IoAction {
-        void run() throws IOException, TException;
-    }
+    private final SupervisorDesk supervisors;
 
     NimbusService(
-            Map<String, Object> conf,
-            Leadership leadership,
-            Peers peers,
-            Storage storage,
+            ClusterDesk cluster,
+            TopologyDesk topologies,
+            CommandDesk commands,
             Submissions submissions,
-            SupervisorDesk desk,
-            StatisticsDesk statistics,
-            Notifier notifier) {
-        this.conf = conf;
-        this.leadership = leadership;
-        this.peers = peers;
-        this.storage = storage;
+            Storage storage,
+            LogDesk logs,
+            SupervisorDesk supervisors) {
+        this.cluster = cluster;
+        this.topologies = topologies;
+        this.commands = commands;
         this.submissions = submissions;
-        this.desk = desk;
-        this.statistics = statistics;
-        this.notifier = notifier;
-        this.logs = new LogDesk(leadership);
-    }
-
-    @Override
-    public NimbusSummary getLeader() throws TException {
-        if (leadership.leads()) {
-            return Summaries.nimbus(peers.self(), true);
-        }
-        try {
-            NimbusInfo leader = peers.awaitLeader(LEADER_WAIT)
-                    .orElseThrow(() -> new UnavailableException("No Nimbus leads. Is ZooKeeper up?"));
-            return Summaries.nimbus(leader, true);
-        } catch (InterruptedException e) {
-            throw Leadership.interrupted();
-        }
+        this.storage = storage;
+        this.logs = logs;
+        this.supervisors = supervisors;
     }
 
     // ---- Submitting
 
     @Override
-    public boolean isTopologyNameAllowed(String name) throws TException {
-        return TopologyNames.problem(name).isEmpty()
-                && leadership.ask(leader -> leader.ledger().named(name).isEmpty());
+    public boolean isTopologyNameAllowed(@Nullable String name) throws TException {
+        return submissions.allows(name);
     }
 
     @Override
@@ -141,7 +102,8 @@ final class NimbusService implements Control.Iface {
     }
 
     @Override
-    public void submitTopology(String name, String uploadedJarLocation, String jsonConf, StormTopology topology)
+    public void submitTopology(
+            String name, @Nullable String uploadedJarLocation, String jsonConf, StormTopology topology)
             throws TException {
         submitTopologyWithOpts(name, uploadedJarLocation, jsonConf, topology, null);
     }
@@ -149,23 +111,18 @@ final class NimbusService implements Control.Iface {
     @Override
     public void submitTopologyWithOpts(
             String name,
-            String uploadedJarLocation,
+            @Nullable String uploadedJarLocation,
             String jsonConf,
             StormTopology topology,
             @Nullable SubmitOptions options)
             throws TException {
-        boolean active = options == null || options.get_initial_status() != TopologyInitialStatus.INACTIVE;
-        submissions.submit(name, uploadedJarLocation, jsonConf, topology, active);
-        notifier.tell(name, "submitTopology");
-        if (active) {
-            notifier.tell(name, "activate");
-        }
+        submissions.submit(name, uploadedJarLocation, jsonConf, topology, options);
     }
 
     // ---- Blobs
 
     @Override
-    public String beginCreateBlob(String key, SettableBlobMeta meta) throws TException {
+    public String beginCreateBlob(String key, @Nullable SettableBlobMeta meta) throws TException {
         return get(() -> storage.blobs().beginCreate(key, meta));
     }
 
@@ -186,10 +143,10 @@ final class NimbusService implements Control.Iface {
 
     /** Storm's client calls this after each blob, to have it replicated. Here that is done by then. */
     @Override
-    public void createStateInZookeeper(String key) {}
+    public void createStateInZookeeper(@Nullable String key) {}
 
     @Override
-    public void cancelBlobUpload(String session) {
+    public void cancelBlobUpload(@Nullable String session) {
         storage.inbox().discard(session);
     }
 
@@ -219,7 +176,7 @@ final class NimbusService implements Control.Iface {
     }
 
     @Override
-    public ListBlobsResult listBlobs(String session) throws TException {
+    public ListBlobsResult listBlobs(@Nullable String session) throws TException {
         return storage.blobs().list(session);
     }
 
@@ -241,7 +198,9 @@ final class NimbusService implements Control.Iface {
 
     @Override
     public List<String> findBlobs(List<String> keys) throws TException {
-        return get(() -> desk.findBlobs(keys)).stream().map(Records::write).toList();
+        return get(() -> supervisors.findBlobs(keys)).stream()
+                .map(Records::write)
+                .toList();
     }
 
     // ---- State
@@ -280,68 +239,55 @@ final class NimbusService implements Control.Iface {
 
     @Override
     public void killTopologyWithOpts(String name, KillOptions options) throws TException {
-        leadership.run(leader -> {
-            TopologyRecord topology = named(leader, name);
-            int waitSecs = options.is_set_wait_secs()
-                    ? options.get_wait_secs()
-                    : leader.definitionOf(topology)
-                            .map(found -> found.defaultWaitSecs(topology.shape()))
-                            .orElse(0);
-            leader.store(Commands.kill(topology, waitSecs, Time.currentTimeMillis()));
-        });
-        notifier.tell(name, "killTopology");
+        commands.kill(name, options);
     }
 
     @Override
     public void activate(String name) throws TException {
-        leadership.run(leader -> leader.store(Commands.setActive(named(leader, name), true)));
-        notifier.tell(name, "activate");
+        commands.setActive(name, true);
     }
 
     @Override
     public void deactivate(String name) throws TException {
-        leadership.run(leader -> leader.store(Commands.setActive(named(leader, name), false)));
-        notifier.tell(name, "deactivate");
+        commands.setActive(name, false);
     }
 
     @Override
     public void rebalance(String name, RebalanceOptions options) throws TException {
-        leadership.run(leader -> {
-            TopologyRecord topology = named(leader, name);
-            leader.store(Commands.rebalance(topology, definition(leader, topology), options));
-        });
-        notifier.tell(name, "rebalance");
+        commands.rebalance(name, options);
     }
 
     @Override
     public void debug(String name, @Nullable String component, boolean enable, double samplingPercentage)
             throws TException {
-        String which = Objects.requireNonNullElse(component, EventSampling.WHOLE_TOPOLOGY);
-        EventSampling.Choice choice = new EventSampling.Choice(enable, samplingPercentage);
-        leadership.run(leader -> leader.store(Commands.sampleEvents(named(leader, name), which, choice)));
+        commands.sampleEvents(name, component, new EventSampling.Choice(enable, samplingPercentage));
     }
 
     @Override
     public void setLogConfig(String id, LogConfig config) throws TException {
-        leadership.run(
-                leader -> leader.store(Commands.setLogLevels(withId(leader, id), config, Time.currentTimeMillis())));
+        commands.setLogLevels(id, config);
     }
 
     // ---- Questions
 
     @Override
+    public NimbusSummary getLeader() throws TException {
+        return cluster.leader();
+    }
+
+    @Override
     public String getNimbusConf() {
-        return Json.write(conf);
+        return cluster.conf();
     }
 
     @Override
     public ClusterSummary getClusterInfo() throws TException {
-        return leadership.ask(leader -> new Summaries(leader).cluster(peers));
+        return cluster.summary();
     }
 
     @Override
     public List<TopologySummary> getTopologySummaries() throws TException {
-        return leadership.ask(leader -> new Summaries(leader).topologies());
+        return cluster.topologies();
     }
 
     @Override
@@ -351,41 +297,37 @@ final class NimbusService implements Control.Iface {
 
     @Override
     public TopologySummary getTopologySummary(String id) throws TException {
-        return leadership.ask(leader -> new Summaries(leader).summary(withId(leader, id)));
+        return topologies.summary(withId(id));
     }
 
     @Override
     public TopologySummary getTopologySummaryByName(String name) throws TException {
-        return leadership.ask(leader -> new Summaries(leader).summary(named(leader, name)));
+        return topologies.summary(named(name));
     }
 
     @Override
     public TopologyInfo getTopologyInfo(String id) throws TException {
-        return getTopologyInfoWithOpts(id, new GetInfoOptions());
+        return topologies.info(withId(id), null);
     }
 
     @Override
-    public TopologyInfo getTopologyInfoWithOpts(String id, GetInfoOptions options) throws TException {
-        return info(leader -> withId(leader, id), options);
+    public TopologyInfo getTopologyInfoWithOpts(String id, @Nullable GetInfoOptions options) throws TException {
+        return topologies.info(withId(id), options);
     }
 
     @Override
     public TopologyInfo getTopologyInfoByName(String name) throws TException {
-        return getTopologyInfoByNameWithOpts(name, new GetInfoOptions());
+        return topologies.info(named(name), null);
     }
 
     @Override
-    public TopologyInfo getTopologyInfoByNameWithOpts(String name, GetInfoOptions options) throws TException {
-        return info(leader -> named(leader, name), options);
+    public TopologyInfo getTopologyInfoByNameWithOpts(String name, @Nullable GetInfoOptions options) throws TException {
+        return topologies.info(named(name), options);
     }
 
     @Override
     public String getTopologyConf(String id) throws TException {
-        return leadership.ask(leader -> {
-            TopologyRecord topology = withId(leader, id);
-            return Json.write(
-                    topology.shape().applyTo(definition(leader, topology).conf()));
-        });
+        return topologies.conf(withId(id));
     }
 
     @Override
@@ -395,34 +337,28 @@ final class NimbusService implements Control.Iface {
 
     @Override
     public StormTopology getUserTopology(String id) throws TException {
-        return leadership.ask(leader -> {
-            TopologyRecord topology = withId(leader, id);
-            return definition(leader, topology).topologyIn(topology.shape()).deepCopy();
-        });
+        return topologies.structure(withId(id));
     }
 
     @Override
     public LogConfig getLogConfig(String id) throws TException {
-        return leadership.ask(leader -> Summaries.logConfig(withId(leader, id)));
+        return topologies.logLevels(withId(id));
     }
 
     @Override
     public RebalanceProgress getRebalanceProgress(String name) throws TException {
-        return leadership.ask(leader -> RebalanceReport.of(leader, named(leader, name)));
+        return topologies.rebalanceProgress(named(name));
     }
 
     @Override
-    public TopologyStatistics getTopologyStatistics(String name, StatisticsWindow window, boolean withExecutors)
-            throws TException {
-        TopologyRecord topology = leadership.ask(leader -> named(leader, name));
-        Definition definition = leadership.ask(leader -> definition(leader, topology));
-        return statistics.describe(
-                topology, definition, Objects.requireNonNullElse(window, StatisticsWindow.ALL_TIME), withExecutors);
+    public TopologyStatistics getTopologyStatistics(
+            String name, @Nullable StatisticsWindow window, boolean withExecutors) throws TException {
+        return topologies.statistics(named(name), window, withExecutors);
     }
 
     @Override
     public List<UserMetric> getUserMetrics(String id) throws TException {
-        return statistics.metrics().of(leadership.ask(leader -> withId(leader, id)));
+        return topologies.userMetrics(withId(id));
     }
 
     @Override
@@ -436,12 +372,14 @@ final class NimbusService implements Control.Iface {
     }
 
     @Override
-    public LogChunk readWorkerLogFile(WorkerId worker, String file, long offset, int length) throws TException {
+    public LogChunk readWorkerLogFile(WorkerId worker, @Nullable String file, long offset, int length)
+            throws TException {
         return logs.read(worker, file, offset, length);
     }
 
     @Override
-    public LogMatches searchWorkerLog(WorkerId worker, String file, String text, long before) throws TException {
+    public LogMatches searchWorkerLog(WorkerId worker, @Nullable String file, @Nullable String text, long before)
+            throws TException {
         return logs.search(worker, file, text, before);
     }
 
@@ -452,47 +390,46 @@ final class NimbusService implements Control.Iface {
 
     @Override
     public Map<String, List<ErrorInfo>> getTopologyErrors(String id) throws TException {
-        return leadership.ask(leader -> new Summaries(leader).errors(withId(leader, id), NumErrorsChoice.ALL));
+        return topologies.errors(withId(id));
     }
 
     @Override
     public List<WorkerState> getWorkerStates(@Nullable String id) throws TException {
-        return leadership.ask(leader -> WorkerStates.of(leader, oneOrAll(leader, id)));
+        return topologies.workers(id);
     }
 
     @Override
-    public TopologyTimeline getTopologyTimeline(String id, @Nullable String component, StatisticsWindow window)
-            throws TException {
-        leadership.run(leader -> withId(leader, id));
-        return statistics.timeline(id, component, Objects.requireNonNullElse(window, StatisticsWindow.TEN_MINUTES));
+    public TopologyTimeline getTopologyTimeline(
+            String id, @Nullable String component, @Nullable StatisticsWindow window) throws TException {
+        return topologies.timeline(withId(id), component, window);
     }
 
     @Override
     public List<TopologyGlance> getTopologyGlances(@Nullable String id) throws TException {
-        return leadership.ask(leader -> statistics.glances(leader, oneOrAll(leader, id)));
+        return topologies.glances(id);
     }
 
     // ---- Between daemons
 
     @Override
     public void report(String supervisorReport) throws TException {
-        run(() -> desk.report(Records.read(supervisorReport, SupervisorReport.class)));
+        run(() -> supervisors.report(Records.read(supervisorReport, SupervisorReport.class)));
     }
 
     @Override
     public String awaitOrders(String supervisorId, String knownVersion) throws TException {
-        return get(() -> Records.write(desk.awaitOrders(supervisorId, knownVersion)));
+        return get(() -> Records.write(supervisors.awaitOrders(supervisorId, knownVersion)));
     }
 
     @Override
     public String reportOrphan(String supervisorId, String workerReport) throws TException {
-        return get(
-                () -> Records.write(desk.reportOrphan(supervisorId, Records.read(workerReport, WorkerReport.class))));
+        return get(() ->
+                Records.write(supervisors.reportOrphan(supervisorId, Records.read(workerReport, WorkerReport.class))));
     }
 
     @Override
     public ByteBuffer readFile(String sha256, long offset) throws TException {
-        return get(() -> desk.read(sha256, offset));
+        return get(() -> supervisors.read(sha256, offset));
     }
 
     @Override
@@ -505,57 +442,5 @@ final class NimbusService implements Control.Iface {
         for (FileReference file : files) {
             run(() -> storage.replication().fetch(StoredFile.from(file)));
         }
-    }
-
-    private TopologyInfo info(Leadership.Query<TopologyRecord> which, GetInfoOptions options) throws TException {
-        Found found = leadership.ask(leader -> {
-            TopologyRecord topology = which.ask(leader);
-            return new Found(
-                    new Summaries(leader).info(topology, errorsWanted(options)),
-                    topology,
-                    leader.definitionOf(topology));
-        });
-        found.definition().ifPresent(definition -> statistics.addTo(found.info(), found.topology(), definition));
-        return found.info();
-    }
-
-    private static TopologyRecord named(Leader leader, String name) throws NotAliveException {
-        return leader.ledger().named(name).orElseThrow(() -> new NotAliveException(name + " is not alive"));
-    }
-
-    private static TopologyRecord withId(Leader leader, String id) throws NotAliveException {
-        return Optional.ofNullable(leader.ledger().byId().get(id))
-                .orElseThrow(() -> new NotAliveException(id + " is not alive"));
-    }
-
-    private static List<TopologyRecord> oneOrAll(Leader leader, @Nullable String id) {
-        return leader.ledger().all().stream()
-                .filter(topology -> id == null || topology.id().equals(id))
-                .toList();
-    }
-
-    private static Definition definition(Leader leader, TopologyRecord topology) throws NotAliveException {
-        return leader.definitionOf(topology)
-                .orElseThrow(
-                        () -> new NotAliveException(topology.name() + " is broken: no Nimbus that is up has its jar"));
-    }
-
-    private static NumErrorsChoice errorsWanted(@Nullable GetInfoOptions options) {
-        return options != null && options.is_set_num_err_choice() ? options.get_num_err_choice() : NumErrorsChoice.ALL;
-    }
-
-    private static <T> T get(Io<T> call) throws TException {
-        try {
-            return call.run();
-        } catch (IOException e) {
-            throw new UnavailableException(e.getMessage() == null ? e.toString() : e.getMessage());
-        }
-    }
-
-    private static void run(IoAction action) throws TException {
-        get(() -> {
-            action.run();
-            return true;
-        });
     }
 }

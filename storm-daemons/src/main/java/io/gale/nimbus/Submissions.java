@@ -10,11 +10,13 @@ import io.gale.cluster.TopologyRecord;
 import io.gale.config.KeyLocation;
 import io.gale.config.Settings;
 import io.gale.generated.UnavailableException;
+import io.gale.nimbus.plugins.Notifier;
 import io.gale.nimbus.plugins.Validator;
 import io.gale.serialization.Kryos;
 import io.gale.text.Json;
 import io.gale.topology.Components;
 import io.gale.topology.TaskLayout;
+import io.gale.topology.TopologyNames;
 import io.gale.topology.TopologyValidator;
 import io.gale.trident.plan.Claims;
 import java.io.IOException;
@@ -29,6 +31,8 @@ import org.apache.storm.Config;
 import org.apache.storm.generated.AlreadyAliveException;
 import org.apache.storm.generated.InvalidTopologyException;
 import org.apache.storm.generated.StormTopology;
+import org.apache.storm.generated.SubmitOptions;
+import org.apache.storm.generated.TopologyInitialStatus;
 import org.apache.storm.thrift.TException;
 import org.apache.storm.thrift.TSerializer;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +61,7 @@ final class Submissions {
     private final Inbox inbox;
     private final FileStore files;
     private final Replication replication;
+    private final Notifier notifier;
     private final Validator validator;
     private final AtomicInteger counter = new AtomicInteger();
 
@@ -67,18 +72,33 @@ final class Submissions {
             Leadership leadership,
             Inbox inbox,
             FileStore files,
-            Replication replication) {
+            Replication replication,
+            Validator validator,
+            Notifier notifier) {
         this.nimbusConf = nimbusConf;
         this.local = local;
         this.leadership = leadership;
         this.inbox = inbox;
         this.files = files;
         this.replication = replication;
-        this.validator = new Validator(nimbusConf);
+        this.notifier = notifier;
+        this.validator = validator;
     }
 
-    void submit(String name, @Nullable String jarToken, String jsonConf, StormTopology topology, boolean active)
+    boolean allows(@Nullable String name) throws TException {
+        return name != null
+                && TopologyNames.problem(name).isEmpty()
+                && leadership.ask(leader -> leader.ledger().named(name).isEmpty());
+    }
+
+    void submit(
+            String name,
+            @Nullable String jarToken,
+            String jsonConf,
+            StormTopology topology,
+            @Nullable SubmitOptions options)
             throws TException {
+        boolean active = options == null || options.get_initial_status() != TopologyInitialStatus.INACTIVE;
         try {
             Map<String, Object> conf = check(name, jsonConf, topology);
             leadership.run(leader -> requireFree(leader, name, Claims.of(topology, conf)));
@@ -91,6 +111,10 @@ final class Submissions {
             // These keys are made up for each submit. An artifact's may be shared, so it is left to expire.
             orEmpty(topology.get_dependency_jars())
                     .forEach(key -> inbox.tokenOfBlob(key).ifPresent(inbox::discard));
+        }
+        notifier.tell(name, "submitTopology");
+        if (active) {
+            notifier.tell(name, "activate");
         }
     }
 
