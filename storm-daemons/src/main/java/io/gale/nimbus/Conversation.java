@@ -13,7 +13,6 @@ import org.apache.storm.thrift.TException;
 import org.apache.storm.thrift.TProcessor;
 import org.apache.storm.thrift.protocol.TBinaryProtocol;
 import org.apache.storm.thrift.protocol.TMessage;
-import org.apache.storm.thrift.protocol.TMessageType;
 import org.apache.storm.thrift.protocol.TProtocol;
 import org.apache.storm.thrift.transport.TIOStreamTransport;
 import org.apache.storm.thrift.transport.TMemoryInputTransport;
@@ -80,11 +79,7 @@ final class Conversation {
                         new TMemoryInputTransport(peek(MAX_METHOD_NAME_BYTES)), MAX_METHOD_NAME_BYTES, 0)
                 .readMessageBegin();
         in.skipNBytes(length);
-        TProtocol reply = reply();
-        reply.writeMessageBegin(new TMessage(call.name, TMessageType.EXCEPTION, call.seqid));
-        new TApplicationException(tooLarge(call.name, length)).write(reply);
-        reply.writeMessageEnd();
-        reply.getTransport().flush();
+        CallProcessor.reply(call, new TApplicationException(tooLarge(call.name, length)), reply());
     }
 
     private static String tooLarge(String method, int length) {

@@ -9,6 +9,7 @@ import io.gale.cluster.Records;
 import io.gale.cluster.StoredFile;
 import io.gale.cluster.Submission;
 import io.gale.format.NewerFormatException;
+import io.gale.security.PrivateFiles;
 import io.gale.text.Json;
 import java.io.File;
 import java.io.IOException;
@@ -60,7 +61,7 @@ final class FileStore implements FileSource, Definition.Source {
     private final List<StoredFile> pinned = new ArrayList<>();
 
     FileStore(Path folder) throws IOException {
-        this.folder = Folders.createPrivate(folder);
+        this.folder = PrivateFiles.createFolder(folder);
         Draft.removeAllIn(folder);
     }
 
@@ -114,19 +115,23 @@ final class FileStore implements FileSource, Definition.Source {
             StoredFile file = draft.finish();
             draft.moveTo(pathOf(file));
             noteWhole(file);
+        } catch (IOException e) {
+            throw logged(e);
         }
     }
 
     /** Takes in a finished upload, which stays where it is too. */
     void link(StoredFile file, Path upload) throws IOException {
-        Path link = Files.createLink(folder.resolve(UUID.randomUUID() + Draft.SUFFIX), upload);
+        Path link = folder.resolve(UUID.randomUUID() + Draft.SUFFIX);
         try {
-            Files.move(link, pathOf(file), StandardCopyOption.ATOMIC_MOVE);
+            Files.move(Files.createLink(link, upload), pathOf(file), StandardCopyOption.ATOMIC_MOVE);
+            Folders.sync(folder);
+        } catch (IOException e) {
+            throw logged(e);
         } finally {
             // Renaming one link of a file to another leaves both.
             Files.deleteIfExists(link);
         }
-        Folders.sync(folder);
         noteWhole(file);
     }
 
@@ -225,6 +230,12 @@ final class FileStore implements FileSource, Definition.Source {
     private void noteDamaged(StoredFile file, String how) {
         damaged.add(file);
         LOG.error("{} is damaged: {}. Another Nimbus's copy will replace it, if there is one.", pathOf(file), how);
+    }
+
+    /** The client is told too, but it is the operator who can mend a disk. */
+    private IOException logged(IOException failure) {
+        LOG.error("Cannot store a file in {}: {}", folder, failure.toString());
+        return failure;
     }
 
     private Path pathOf(StoredFile file) {

@@ -3,9 +3,11 @@ package io.gale.nimbus;
 import io.gale.cluster.Draft;
 import io.gale.cluster.Folders;
 import io.gale.cluster.StoredFile;
+import io.gale.security.PrivateFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -54,7 +56,7 @@ final class Inbox implements Closeable {
 
     Inbox(Path folder, Duration keepFinished) throws IOException {
         Folders.delete(folder);
-        this.folder = Folders.createPrivate(folder);
+        this.folder = PrivateFiles.createFolder(folder);
         this.keepFinished = keepFinished;
     }
 
@@ -75,10 +77,11 @@ final class Inbox implements Closeable {
     void append(String token, ByteBuffer chunk) throws IOException {
         Upload upload = upload(token);
         synchronized (upload) {
+            if (upload.draft.size() + chunk.remaining() > MAX_BYTES) {
+                discard(token);
+                throw new IOException("A file may have 4 GiB at most");
+            }
             try {
-                if (upload.draft.size() + chunk.remaining() > MAX_BYTES) {
-                    throw new IOException("A file may have 4 GiB at most");
-                }
                 upload.draft.append(chunk.duplicate());
                 upload.touchedAt = System.nanoTime();
             } catch (IOException e) {
@@ -155,6 +158,10 @@ final class Inbox implements Closeable {
     }
 
     private IOException cannotStore(IOException cause) {
+        if (cause instanceof ClosedChannelException) {
+            return expired(); // It had been finished or cancelled.
+        }
+        LOG.error("Cannot store an upload in {}: {}", folder, cause.toString());
         return new IOException("Nimbus cannot store the upload in " + folder + ": " + cause.getMessage(), cause);
     }
 

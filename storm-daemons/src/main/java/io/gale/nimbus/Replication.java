@@ -41,6 +41,7 @@ final class Replication {
                 connection.replicate(submitted, Duration.ofSeconds(bytes / BYTES_PER_SECOND));
                 copies++;
             } catch (NimbusConnection.RefusedException e) {
+                LOG.error("The standby at {} cannot keep a copy. {}", standby.address(), e.getMessage());
                 throw new IOException(
                         "The standby Nimbus at " + standby.address() + " cannot keep a copy. " + e.getMessage(), e);
             } catch (IOException e) {

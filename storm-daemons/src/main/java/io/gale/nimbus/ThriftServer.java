@@ -3,25 +3,19 @@ package io.gale.nimbus;
 import io.gale.client.Endpoints;
 import io.gale.cluster.Threads;
 import io.gale.generated.Control;
-import io.gale.generated.UnavailableException;
 import io.gale.security.Audience;
 import io.gale.security.Keyring;
 import io.gale.security.RefusalLog;
 import io.gale.security.Tls;
 import java.io.Closeable;
 import java.io.IOException;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.storm.thrift.TApplicationException;
 import org.apache.storm.thrift.TException;
 import org.apache.storm.thrift.TProcessor;
 import org.slf4j.Logger;
@@ -74,7 +68,7 @@ public final class ThriftServer implements Closeable {
 
     /** Begins to answer calls. */
     public void serve(Control.Iface service) {
-        TProcessor processor = new Control.Processor<>(withPlainRefusals(service));
+        TProcessor processor = new CallProcessor(service);
         Threads.start("nimbus-port", () -> {
             while (!listener.isClosed()) {
                 accept(processor);
@@ -150,35 +144,5 @@ public final class ThriftServer implements Closeable {
             return false;
         }
         return true;
-    }
-
-    /**
-     * Thrift tells the client "internal error" for an exception that the call does not declare, and Storm's calls cannot
-     * be made to declare more. This sends such a refusal's message instead.
-     */
-    private static Control.Iface withPlainRefusals(Control.Iface service) {
-        Class<?>[] types = {Control.Iface.class};
-        return (Control.Iface) Proxy.newProxyInstance(
-                Control.class.getClassLoader(), types, (proxy, method, arguments) -> {
-                    try {
-                        return method.invoke(service, arguments);
-                    } catch (InvocationTargetException e) {
-                        throw e.getCause() instanceof TException refusal && !declares(method, refusal)
-                                ? plain(refusal)
-                                : e.getCause();
-                    }
-                });
-    }
-
-    /** The type tells a client whether the call itself is wrong, or may succeed later or with another Nimbus. */
-    private static TApplicationException plain(TException refusal) {
-        int type = refusal instanceof UnavailableException
-                ? TApplicationException.UNKNOWN
-                : TApplicationException.PROTOCOL_ERROR;
-        return new TApplicationException(type, refusal.getMessage());
-    }
-
-    private static boolean declares(Method method, TException refusal) {
-        return List.of(method.getExceptionTypes()).contains(refusal.getClass());
     }
 }
