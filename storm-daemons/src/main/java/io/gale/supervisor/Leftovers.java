@@ -67,7 +67,7 @@ final class Leftovers {
     /** A worker that cannot be shown to have a key is taken to have none. */
     private Optional<String> keyOf(WorkerMark.Found worker) {
         try {
-            String launch = Files.readString(SlotKeeper.launchFile(folder, worker.port()));
+            String launch = Files.readString(SupervisorFolder.launchFile(folder, worker.port()));
             return new Settings(Json.parseObject(
                             Records.read(launch, WorkerLaunch.class).supervisorConf()))
                     .optionalText(KeyLocation.SETTING);

@@ -7,6 +7,7 @@ import io.gale.cluster.Folders;
 import io.gale.cluster.Records;
 import io.gale.cluster.Threads;
 import io.gale.config.Settings;
+import io.gale.security.PrivateFiles;
 import io.gale.worker.Wire;
 import io.gale.worker.Worker;
 import io.gale.worker.WorkerLaunch;
@@ -99,9 +100,9 @@ final class ProcessLauncher implements WorkerLauncher, Closeable {
     @Override
     public synchronized Handle launch(Request request) throws IOException {
         WorkerLaunch launch = request.launch();
-        Path logFolder = Folders.createPrivate(logs.folderOf(launch.topologyId(), launch.port()));
+        Path logFolder = PrivateFiles.createFolder(logs.folderOf(launch.topologyId(), launch.port()));
         Path home = furnish(launch, logFolder);
-        Path launchFile = Files.writeString(SlotKeeper.launchFile(folder, launch.port()), Records.write(launch));
+        Path launchFile = Files.writeString(SupervisorFolder.launchFile(folder, launch.port()), Records.write(launch));
         Path output = Files.write(logFolder.resolve(WorkerLogs.JVM_OUTPUT), new byte[0]);
 
         WorkerCommand command = new WorkerCommand(request, settings);
@@ -131,7 +132,7 @@ final class ProcessLauncher implements WorkerLauncher, Closeable {
 
     /** Makes a worker's working directory anew. */
     private Path furnish(WorkerLaunch launch, Path logFolder) throws IOException {
-        Path home = SlotKeeper.workerFolder(folder, launch.port());
+        Path home = SupervisorFolder.workerFolder(folder, launch.port());
         endSubprocesses(launch.port());
         Folders.delete(home);
         Files.createDirectories(home.resolve("tmp"));
@@ -177,7 +178,7 @@ final class ProcessLauncher implements WorkerLauncher, Closeable {
         byPid.remove(found.process().pid());
         try {
             endSubprocesses(found.port());
-            Folders.delete(SlotKeeper.workerFolder(folder, found.port()));
+            Folders.delete(SupervisorFolder.workerFolder(folder, found.port()));
         } catch (IOException e) {
             LOG.warn("Cannot clear up after the worker on port {}: {}", found.port(), e.toString());
         }
@@ -210,7 +211,7 @@ final class ProcessLauncher implements WorkerLauncher, Closeable {
 
     /** Shell components note their pids. A process that started after its note is another, with a reused pid. */
     private void endSubprocesses(int port) throws IOException {
-        for (Path note : Folders.list(SlotKeeper.pidFolder(folder, port))) {
+        for (Path note : Folders.list(SupervisorFolder.pidFolder(folder, port))) {
             String name = String.valueOf(note.getFileName());
             Instant latestStart = Files.getLastModifiedTime(note).toInstant().plus(START_TIME_SLACK);
             if (name.matches("\\d{1,9}")) {

@@ -93,21 +93,6 @@ final class SlotKeeper {
         limits = limits(Map.of());
     }
 
-    /** Returns a worker's working directory. */
-    static Path workerFolder(Path supervisorFolder, int port) {
-        return supervisorFolder.resolve(SupervisorFolder.WORKERS).resolve(Integer.toString(port));
-    }
-
-    /** Returns where a worker's subprocesses note their pids. */
-    static Path pidFolder(Path supervisorFolder, int port) {
-        return workerFolder(supervisorFolder, port).resolve("pids");
-    }
-
-    /** Returns where a worker's {@link WorkerLaunch} is kept while it runs. */
-    static Path launchFile(Path supervisorFolder, int port) {
-        return workerFolder(supervisorFolder, port).resolve(SupervisorFolder.LAUNCH_FILE);
-    }
-
     void adopt(WorkerLauncher.Handle running) {
         LOG.info("Adopting the worker of {} on port {}", running.topologyId(), port);
         worker = running;
@@ -129,19 +114,12 @@ final class SlotKeeper {
         boolean changed = !Objects.equals(next, directive);
         directive = next;
         keptOnTrust = false;
-        if (changed
-                && next != null
-                && worker != null
-                && worker.topologyId().equals(next.topology().id())) {
+        if (changed && next != null && runs(next)) {
             limits = limits(next.topology().comingShape().applyTo(submittedConf));
         }
         on(Event.LOOK);
-        if (changed
-                && next != null
-                && worker != null
-                && state.phase() != Phase.STOPPING
-                && worker.topologyId().equals(next.topology().id())) {
-            worker.direct(next);
+        if (changed && next != null && runs(next) && state.phase() != Phase.STOPPING) {
+            requireNonNull(worker).direct(next);
         }
     }
 
@@ -230,6 +208,10 @@ final class SlotKeeper {
         return new SlotReport(port, state.topologyId(), shown, state.failures(), state.failures() > 0 ? problem : "");
     }
 
+    private boolean runs(Directive wanted) {
+        return worker != null && worker.topologyId().equals(wanted.topology().id());
+    }
+
     private void on(Event event) {
         String wanted = directive != null ? directive.topology().id() : keptOnTrust ? state.topologyId() : null;
         SlotState.Step step = state.next(event, wanted, site.awakeMillis().getAsLong(), limits);
@@ -279,7 +261,7 @@ final class SlotKeeper {
                 site.bindTo().getHostAddress(),
                 port,
                 fetched.folder().toString(),
-                pidFolder(site.folder(), port).toString(),
+                SupervisorFolder.pidFolder(site.folder(), port).toString(),
                 Json.write(site.conf()));
         int heapMb = topology.workers().stream()
                 .filter(assigned -> assigned.isAt(supervisor.id(), port))
@@ -325,7 +307,7 @@ final class SlotKeeper {
 
     /** From disk, since the worker may be in the very pause that its timeout allows for, and Nimbus may be away. */
     private Map<String, Object> confOfAdopted() {
-        Path file = launchFile(site.folder(), port);
+        Path file = SupervisorFolder.launchFile(site.folder(), port);
         try {
             return Files.exists(file)
                     ? Records.read(Files.readString(file), WorkerLaunch.class).readConf()

@@ -8,13 +8,28 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The records in a supervisor's folder. */
+/** What is where in a supervisor's folder. */
 final class SupervisorFolder {
     static final String TOPOLOGIES = "topologies";
-    static final String WORKERS = "workers";
-    static final String LAUNCH_FILE = "launch.json";
+    private static final String WORKERS = "workers";
+    private static final String LAUNCH_FILE = "launch.json";
 
     private SupervisorFolder() {}
+
+    /** Returns a worker's working directory. */
+    static Path workerFolder(Path supervisorFolder, int port) {
+        return supervisorFolder.resolve(WORKERS).resolve(Integer.toString(port));
+    }
+
+    /** Returns where a worker's subprocesses note their pids. */
+    static Path pidFolder(Path supervisorFolder, int port) {
+        return workerFolder(supervisorFolder, port).resolve("pids");
+    }
+
+    /** Returns where a worker's {@link WorkerLaunch} is kept while it runs. */
+    static Path launchFile(Path supervisorFolder, int port) {
+        return workerFolder(supervisorFolder, port).resolve(LAUNCH_FILE);
+    }
 
     /** A running supervisor replaces whatever it cannot read, so it must not start on what a later release wrote. */
     static void requireReadable(Path folder) throws IOException {

@@ -65,9 +65,9 @@ class AdoptionTest {
 
     private SlotKeeper adopt(String topologyConf) throws IOException {
         Files.writeString(folder.resolve(WorkerLaunch.CONF_FILE), topologyConf);
-        Files.createDirectories(SlotKeeper.workerFolder(folder, PORT));
+        Files.createDirectories(SupervisorFolder.workerFolder(folder, PORT));
         Files.writeString(
-                SlotKeeper.launchFile(folder, PORT),
+                SupervisorFolder.launchFile(folder, PORT),
                 Records.write(new WorkerLaunch(ID, "s", "host", "127.0.0.1", PORT, folder.toString(), "", "{}")));
         SlotKeeper slot = new SlotKeeper(
                 PORT,
