@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.gale.boot.Installation;
 import io.gale.config.Settings;
 import io.gale.format.NewerFormatException;
+import io.gale.security.PrivateFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -45,7 +46,7 @@ public final class DaemonFolder implements Closeable {
         Path path = locate(settings, daemon);
         FileChannel lock;
         try {
-            markFormat(Folders.createPrivate(path));
+            markFormat(PrivateFiles.createFolder(path));
             lock = FileChannel.open(path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         } catch (NewerFormatException e) {
             throw e;

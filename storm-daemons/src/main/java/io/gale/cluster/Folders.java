@@ -2,9 +2,9 @@ package io.gale.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.gale.security.PrivateFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
@@ -19,11 +19,6 @@ public final class Folders {
     private static final long SPARE_BYTES = 1 << 20;
 
     private Folders() {}
-
-    /** Makes a folder that only this user can enter, unless it exists. */
-    public static Path createPrivate(Path folder) throws IOException {
-        return PrivateFiles.createFolder(folder);
-    }
 
     /** Returns a name for what belongs to a topology, whose id may hold characters that a file's name may not. */
     public static String nameFor(String topologyId) {
@@ -42,8 +37,13 @@ public final class Folders {
     /** Removes a file, or a folder with all in it. Follows no link. */
     public static void delete(Path path) throws IOException {
         if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-            for (Path entry : list(path)) {
-                delete(entry);
+            // One at a time, since an archive can fill a folder with more names than the heap holds.
+            try (DirectoryStream<Path> entries = Files.newDirectoryStream(path)) {
+                for (Path entry : entries) {
+                    delete(entry);
+                }
+            } catch (NoSuchFileException removedMeanwhile) {
+                return;
             }
         }
         Files.deleteIfExists(path);

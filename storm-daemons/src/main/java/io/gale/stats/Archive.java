@@ -6,6 +6,7 @@ import io.gale.cluster.Draft;
 import io.gale.cluster.Folders;
 import io.gale.format.NewerFormatException;
 import io.gale.generated.WorkerRecord;
+import io.gale.security.PrivateFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -47,7 +48,7 @@ final class Archive {
     void write(String topologyId, WorkerRecord gone) {
         try {
             requireKnownFormat(file(topologyId));
-            Folders.createPrivate(folder);
+            PrivateFiles.createFolder(folder);
             Draft.replace(file(topologyId), Report.write(0, 0, true, gone));
         } catch (IOException e) {
             LOG.warn("Cannot save the totals of {}: {}", topologyId, e.toString());
@@ -57,7 +58,7 @@ final class Archive {
     void retain(Set<String> topologyIds) {
         Set<Path> wanted = topologyIds.stream().map(this::file).collect(toSet());
         try {
-            for (Path file : Folders.list(Folders.createPrivate(folder))) {
+            for (Path file : Folders.list(PrivateFiles.createFolder(folder))) {
                 if (!wanted.contains(file)) {
                     remove(file);
                 }

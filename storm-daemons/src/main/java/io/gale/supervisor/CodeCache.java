@@ -6,6 +6,7 @@ import io.gale.cluster.Folders;
 import io.gale.cluster.StoredFile;
 import io.gale.cluster.Submission;
 import io.gale.cluster.Threads;
+import io.gale.security.PrivateFiles;
 import io.gale.worker.WorkerLaunch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -49,7 +50,7 @@ final class CodeCache implements CodeSource, AutoCloseable {
     record Code(Path folder, List<Path> jars) {}
 
     CodeCache(Path root, BlobSource source) throws IOException {
-        this.root = Folders.createPrivate(root);
+        this.root = PrivateFiles.createFolder(root);
         this.source = source;
     }
 
@@ -126,7 +127,7 @@ final class CodeCache implements CodeSource, AutoCloseable {
 
     private Code fill(Submission submission) {
         try {
-            Path folder = Folders.createPrivate(folderOf(submission.id()));
+            Path folder = PrivateFiles.createFolder(folderOf(submission.id()));
             Draft.removeAllIn(folder);
             ensure(submission.topology(), folder.resolve(WorkerLaunch.TOPOLOGY_FILE));
             ensure(submission.conf(), folder.resolve(WorkerLaunch.CONF_FILE));

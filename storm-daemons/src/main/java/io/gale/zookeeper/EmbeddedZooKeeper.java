@@ -1,6 +1,6 @@
 package io.gale.zookeeper;
 
-import io.gale.cluster.Folders;
+import io.gale.security.PrivateFiles;
 import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -38,7 +38,7 @@ public final class EmbeddedZooKeeper implements AutoCloseable {
     public static EmbeddedZooKeeper start(Path dataDir, int port) throws IOException {
         File data;
         try {
-            data = Folders.createPrivate(dataDir).toFile();
+            data = PrivateFiles.createFolder(dataDir).toFile();
         } catch (IOException e) {
             throw new IOException(
                     "Cannot write to " + dataDir + ". Set dev.zookeeper.path to a folder that you own.", e);

@@ -2,7 +2,6 @@ package io.gale.cli.daemon;
 
 import io.gale.boot.Installation;
 import io.gale.cli.base.ConfiguredCommand;
-import io.gale.cluster.Folders;
 import io.gale.config.ConfigRules;
 import io.gale.config.KeyLocation;
 import io.gale.config.Settings;
@@ -51,7 +50,7 @@ abstract class DaemonCommand extends ConfiguredCommand {
         System.setProperty("storm.log.dir", folder.toString());
         Path log = folder.resolve(logName);
         try {
-            Folders.createPrivate(folder);
+            PrivateFiles.createFolder(folder);
             // Logback would keep quiet about a file that it cannot write.
             PrivateFiles.touch(log);
         } catch (IOException e) {
