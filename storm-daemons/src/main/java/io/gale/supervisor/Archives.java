@@ -33,23 +33,27 @@ final class Archives {
         try (InputStream in = Files.newInputStream(archive)) {
             head = in.readNBytes(TAR_HEADER_BYTES);
         }
-        Unpacking target = new Unpacking(folder);
         if (ZipArchiveInputStream.matches(head, head.length)) {
-            readZip(archive, target);
-        } else if (GzipCompressorInputStream.matches(head, head.length)) {
-            try (InputStream in = new GZIPInputStream(Files.newInputStream(archive))) {
-                readTar(in, target);
+            try (HeapClaim heap = new HeapClaim("It has too many entries for the supervisor's heap. Pack it as a"
+                    + " tar.gz, or raise -Xmx in supervisor.childopts.")) {
+                Unpacking target = new Unpacking(folder, heap);
+                readZip(archive, heap, target);
+                target.finish();
             }
-        } else {
-            try (InputStream in = Files.newInputStream(archive)) {
-                readTar(in, target);
-            }
+            return;
         }
-        target.finish();
+        try (HeapClaim heap = new HeapClaim("It has too many symbolic links for the supervisor's heap. Use fewer, or"
+                        + " raise -Xmx in supervisor.childopts.");
+                InputStream in = Files.newInputStream(archive);
+                InputStream tar = GzipCompressorInputStream.matches(head, head.length) ? new GZIPInputStream(in) : in) {
+            Unpacking target = new Unpacking(folder, heap);
+            readTar(tar, target);
+            target.finish();
+        }
     }
 
-    private static void readZip(Path archive, Unpacking target) throws IOException {
-        try (ZipChannel file = new ZipChannel(archive);
+    private static void readZip(Path archive, HeapClaim heap, Unpacking target) throws IOException {
+        try (ZipChannel file = new ZipChannel(archive, heap);
                 ZipFile zip = open(file)) {
             List<ZipArchiveEntry> entries = Collections.list(zip.getEntries());
             UnpackQuota quota = new UnpackQuota("It");
@@ -76,12 +80,8 @@ final class Archives {
             file.directoryIsRead();
             return zip;
         } catch (IOException e) {
-            throw file.isOverdrawn()
-                    ? new IOException(
-                            "It has too many entries for the supervisor's heap. Pack it as a tar.gz, or raise -Xmx in"
-                                    + " supervisor.childopts.",
-                            e)
-                    : e;
+            // The library wraps what its channel throws.
+            throw e.getCause() instanceof HeapClaim.NoRoomException noRoom ? noRoom : e;
         }
     }
 

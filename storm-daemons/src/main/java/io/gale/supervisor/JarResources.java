@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.List;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
@@ -20,6 +19,9 @@ import java.util.zip.ZipFile;
 /** Unpacks the {@code resources/} of a topology's jar, where its scripts are. */
 public final class JarResources {
     private static final String PREFIX = WorkerLaunch.RESOURCES + "/";
+    private static final String TOO_LARGE = "The topology's jar has too many entries: their list may take "
+            + (HeapClaim.SHARE_BYTES >> 20) + " MiB, a third of the supervisor's heap. Put data files in a blob, or"
+            + " raise -Xmx in supervisor.childopts.";
 
     private JarResources() {}
 
@@ -34,20 +36,31 @@ public final class JarResources {
     }
 
     private static void unpack(Path jar, Path folder, boolean replace) throws IOException {
-        try (ZipFile zip = new ZipFile(jar.toFile())) {
-            List<? extends ZipEntry> resources = zip.stream()
-                    .filter(entry -> entry.getName().startsWith(PREFIX))
-                    .toList();
+        try (HeapClaim heap = new HeapClaim(TOO_LARGE);
+                ZipFile zip = open(jar, heap)) {
             UnpackQuota quota = new UnpackQuota("The topology's jar");
-            for (ZipEntry entry : resources) {
+            for (ZipEntry entry : resourcesOf(zip)) {
                 quota.admit(entry.getSize());
             }
-            for (ZipEntry entry : resources) {
+            for (ZipEntry entry : resourcesOf(zip)) {
                 unpack(zip, entry, folder, replace);
             }
         } catch (ZipException | InvalidPathException e) {
             throw new IOException("The topology's jar cannot be read: " + e.getMessage(), e);
         }
+    }
+
+    private static ZipFile open(Path jar, HeapClaim heap) throws IOException {
+        heap.add(ZipDirectory.heapBytes(jar));
+        return new ZipFile(jar.toFile());
+    }
+
+    /** Makes each entry as it is asked for. All of them at once would take several times as much as the directory. */
+    private static Iterable<ZipEntry> resourcesOf(ZipFile zip) {
+        return () -> zip.stream()
+                .<ZipEntry>map(entry -> entry)
+                .filter(entry -> entry.getName().startsWith(PREFIX))
+                .iterator();
     }
 
     private static void unpack(ZipFile zip, ZipEntry entry, Path folder, boolean replace) throws IOException {

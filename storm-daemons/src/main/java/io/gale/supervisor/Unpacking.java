@@ -1,6 +1,5 @@
 package io.gale.supervisor;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import io.gale.cluster.Folders;
@@ -13,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -24,11 +24,18 @@ import java.util.stream.Stream;
 final class Unpacking {
     private static final int OWNER_MAY_EXECUTE = 0100;
 
+    /** A link waits in memory as two paths, each of which may keep its bytes, its text and where its names begin. */
+    private static final int HEAP_PER_LINK = 256;
+
+    private static final int HEAP_PER_CHAR = 4;
+
     private final Path root;
+    private final HeapClaim heap;
     private final Map<Path, Path> symbolicLinks = new LinkedHashMap<>();
 
-    Unpacking(Path root) {
+    Unpacking(Path root, HeapClaim heap) {
         this.root = root.toAbsolutePath().normalize();
+        this.heap = heap;
     }
 
     void folder(String name) throws IOException {
@@ -53,6 +60,9 @@ final class Unpacking {
         Path link = makeWayFor(name);
         Path folder = requireNonNull(link.getParent());
         Path relative = folder.relativize(inside(folder, target, name));
+        heap.add(HEAP_PER_LINK
+                + (long) HEAP_PER_CHAR
+                        * (link.toString().length() + relative.toString().length()));
         symbolicLinks.put(link, relative.toString().isEmpty() ? Path.of(".") : relative);
     }
 
@@ -66,10 +76,9 @@ final class Unpacking {
                         "Its entry '" + root.relativize(link.getKey()) + "' is both a link and not one.", e);
             }
         }
-        try (Stream<Path> all = Files.walk(root)) {
-            for (Path folder :
-                    all.filter(path -> Files.isDirectory(path, NOFOLLOW_LINKS)).toList()) {
-                Folders.sync(folder);
+        try (Stream<Path> folders = Files.find(root, Integer.MAX_VALUE, (path, kind) -> kind.isDirectory())) {
+            for (Iterator<Path> each = folders.iterator(); each.hasNext(); ) {
+                Folders.sync(each.next());
             }
         }
     }

@@ -7,32 +7,29 @@ import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** A zip file to read. Its reader keeps the whole directory in memory, so this refuses one that would fill the heap. */
+/** A zip file to read. Its reader keeps the whole directory in memory, so this claims heap for what it reads of that. */
 final class ZipChannel implements SeekableByteChannel {
-    /** An entry is read in five to seven pieces. Its objects take about half as much again as is counted for it. */
+    /** An entry is read in five to seven pieces. */
     private static final int HEAP_PER_READ = 64;
 
     private final SeekableByteChannel file;
-    private long heapLeft = Runtime.getRuntime().maxMemory() / 3;
+    private final HeapClaim heap;
+    private boolean counting = true;
 
-    ZipChannel(Path zip) throws IOException {
+    ZipChannel(Path zip, HeapClaim heap) throws IOException {
         file = Files.newByteChannel(zip);
+        this.heap = heap;
     }
 
     /** Ends the count, since the entries' contents only pass through. */
     void directoryIsRead() {
-        heapLeft = Long.MAX_VALUE;
-    }
-
-    boolean isOverdrawn() {
-        return heapLeft < 0;
+        counting = false;
     }
 
     @Override
     public int read(ByteBuffer into) throws IOException {
-        heapLeft -= HEAP_PER_READ + into.remaining();
-        if (isOverdrawn()) {
-            throw new IOException("The directory is too large");
+        if (counting) {
+            heap.add(HEAP_PER_READ + (long) into.remaining());
         }
         return file.read(into);
     }

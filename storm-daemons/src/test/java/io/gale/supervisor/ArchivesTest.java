@@ -1,6 +1,7 @@
 package io.gale.supervisor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -76,6 +78,20 @@ class ArchivesTest {
         String name = "long/".repeat(100) + "data.txt";
 
         assertThat(unpack(tar(true, name)).resolve(name)).hasContent(name);
+    }
+
+    @Test
+    void linksAndDirectoriesTakeOnlyTheHeapThatOtherArchivesLeave() throws IOException {
+        byte[] links =
+                tar(true, IntStream.range(0, 100).mapToObj(i -> i + ">target").collect(joining(" ")));
+        try (HeapClaim others = new HeapClaim("")) {
+            others.add(HeapClaim.SHARE_BYTES - 2_000);
+
+            assertThatThrownBy(() -> unpack(links)).hasMessageStartingWith("Other archives");
+            assertThatThrownBy(() -> unpack(zip("long/".repeat(500)))).hasMessageStartingWith("Other archives");
+        }
+
+        assertThat(unpack(links).resolve("99")).isSymbolicLink();
     }
 
     @Test
