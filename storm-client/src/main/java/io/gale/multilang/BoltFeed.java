@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * half of the window, and its {@code sync} shows that the tuples before it are done.
  */
 final class BoltFeed {
+    /** A child may live on its acks and never answer a heartbeat. The older ones are then only counted. */
+    static final int REMEMBERED_HEARTBEATS = 1000;
+
     private final int window;
     private final long heartbeatNanos;
 
@@ -27,6 +30,7 @@ final class BoltFeed {
     /** For each heartbeat that has no answer yet, the last tuple before it. */
     private final Queue<Long> heartbeats = new ArrayDeque<>();
 
+    private long forgottenHeartbeats;
     private long written;
     private long done;
     private long writtenAtHeartbeat;
@@ -58,9 +62,10 @@ final class BoltFeed {
 
     /** The child has answered a heartbeat. */
     synchronized void synced() {
-        Long last = heartbeats.poll();
-        if (last != null) {
-            reached(last);
+        if (forgottenHeartbeats > 0) {
+            forgottenHeartbeats--;
+        } else if (!heartbeats.isEmpty()) {
+            reached(heartbeats.remove());
         }
     }
 
@@ -104,6 +109,10 @@ final class BoltFeed {
 
     private Child.Letter heartbeat() {
         heartbeats.add(written);
+        if (heartbeats.size() > REMEMBERED_HEARTBEATS) {
+            heartbeats.remove();
+            forgottenHeartbeats++;
+        }
         writtenAtHeartbeat = written;
         heartbeatAtNanos = System.nanoTime();
         BoltMsg heartbeat = new BoltMsg();
