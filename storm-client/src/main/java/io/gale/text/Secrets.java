@@ -59,7 +59,8 @@ public final class Secrets {
         SortedMap<String, @Nullable Object> shown = new TreeMap<>();
         settings.forEach((key, value) -> {
             String name = String.valueOf(key);
-            boolean couldBeSecret = value != null && !(value instanceof Boolean);
+            boolean couldBeSecret =
+                    value != null && !(value instanceof Boolean) && !List.of().equals(value);
             shown.put(name, couldBeSecret && NAME.matcher(name).find() ? HIDDEN : hideWithin(value));
         });
         return shown;

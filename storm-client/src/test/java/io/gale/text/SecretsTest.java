@@ -82,6 +82,7 @@ class SecretsTest {
                 "partition.key", "customer",
                 "author", "anonymous",
                 "use.token", true,
+                "topology.auto-credentials", List.of(),
                 "key.serializer", "StringSerializer",
                 "url", "http://localhost:8080/a?b=c");
 
