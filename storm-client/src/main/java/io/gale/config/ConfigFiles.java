@@ -82,7 +82,8 @@ public final class ConfigFiles {
                 .or(() -> resource(name));
     }
 
-    private static Map<String, Object> stormYaml() {
+    /** What storm.yaml alone says, or the file that is read in its place. */
+    public static Map<String, Object> stormYaml() {
         return property("storm.conf.file")
                 .map(name -> Files.exists(Path.of(name))
                         ? read(Path.of(name))

@@ -1,5 +1,6 @@
 package io.gale.worker;
 
+import io.gale.security.TrustedZooKeepers;
 import io.gale.config.KeyLocation;
 import io.gale.config.Settings;
 import io.gale.text.Json;
@@ -56,6 +57,7 @@ public record WorkerLaunch(
         Map<String, Object> conf = new HashMap<>(supervisor);
         conf.putAll(Json.parseObject(Files.readString(Path.of(codeFolder, CONF_FILE))));
         OF_THIS_MACHINE.forEach(key -> conf.compute(key, (unused, nimbuses) -> supervisor.get(key)));
+        conf.put(TrustedZooKeepers.SETTING, TrustedZooKeepers.namedIn(new Settings(supervisor)));
         // A topology may ask for TLS to ZooKeeper, but cannot take away what its host has.
         if (new Settings(supervisor).flag(ZOOKEEPER_TLS + "enable")) {
             conf.keySet().removeIf(key -> key.startsWith(ZOOKEEPER_TLS));

@@ -27,16 +27,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class Access {
     private static final String SCHEME = "digest";
-    private static final String USER_PREFIX = "gale-";
 
     private final Keyring keyring;
+    private final Login form;
 
     // Guarded by this.
     private final Set<String> sent = new HashSet<>();
     private @Nullable ZooKeeper handle;
     private KeyFile file;
 
-    Access(Keyring keyring) {
+    Access(Keyring keyring, Login form) {
+        this.form = form;
         this.keyring = keyring.asMember();
         file = keyring.refresh().file();
     }
@@ -45,11 +46,15 @@ final class Access {
     static boolean isOfAnyGale(List<ACL> acl) {
         return acl.stream()
                 .map(ACL::getId)
-                .anyMatch(id -> id.getScheme().equals(SCHEME) && id.getId().startsWith(USER_PREFIX));
+                .anyMatch(id -> id.getScheme().equals(SCHEME) && id.getId().startsWith(Login.USER_PREFIX));
     }
 
     Keyring keyring() {
         return keyring;
+    }
+
+    boolean isGuest() {
+        return form == Login.GUEST;
     }
 
     /** Logs in on the handle of a new session. */
@@ -67,7 +72,8 @@ final class Access {
             return;
         }
         boolean missedAStep = !sent.isEmpty() && !sent.contains(login(file.keyInUse()));
-        logins().filter(sent::add).forEach(login -> current.addAuthInfo(SCHEME, login.getBytes(UTF_8)));
+        // A server that is trusted now may hold nodes from when it was not.
+        Stream.concat(logins(form), logins(Login.GUEST)).filter(sent::add).forEach(login -> current.addAuthInfo(SCHEME, login.getBytes(UTF_8)));
         if (missedAStep) {
             reconnect(current);
         }
@@ -86,7 +92,7 @@ final class Access {
 
     /** Returns whether one of this cluster's keys, past or present, has locked a node. */
     synchronized boolean isOurs(List<ACL> acl) {
-        return logins().map(Access::aclOf).anyMatch(acl::containsAll);
+        return logins(form).map(Access::aclOf).anyMatch(acl::containsAll);
     }
 
     /** ZooKeeper drops the events of nodes that a session cannot read. Curator reads all again when it reconnects. */
@@ -98,18 +104,18 @@ final class Access {
         }
     }
 
-    private Stream<String> logins() {
+    private Stream<String> logins(Login as) {
         return Stream.concat(
-                file.keys().stream().map(Access::login),
-                file.retired().stream().map(key -> login(key.id(), key.zooKeeperSecret())));
+                file.keys().stream().map(key -> as.of(key.id(), secretOf(key))),
+                file.retired().stream().map(key -> as.of(key.id(), key.zooKeeperSecret())));
     }
 
-    private static String login(Key key) {
-        return login(key.id(), requireNonNull(key.member()).zooKeeperSecret());
+    private String login(Key key) {
+        return form.of(key.id(), secretOf(key));
     }
 
-    private static String login(String keyId, String secret) {
-        return USER_PREFIX + keyId + ":" + secret;
+    private static String secretOf(Key key) {
+        return requireNonNull(key.member()).zooKeeperSecret();
     }
 
     /** ZooKeeper asks whether the list contains null, which that of {@code List.of} does not allow. */

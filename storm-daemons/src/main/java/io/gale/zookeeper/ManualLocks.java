@@ -25,7 +25,7 @@ public final class ManualLocks {
         int run(Locks locks, String path) throws Exception;
     }
 
-    /** Acts on the ZooKeeper of these settings, with their key. */
+    /** Acts on the ZooKeeper of these settings, with their key. They must list all trusted servers, as a task's do. */
     public ManualLocks(Settings settings) {
         this.settings = settings;
         progress = Ensemble.of(settings);
@@ -79,7 +79,7 @@ public final class ManualLocks {
     }
 
     private int on(String servers, Task task) throws IOException {
-        try (Session session = new Session(servers, settings).connected()) {
+        try (Session session = new Session(servers, settings, Login.at(servers, settings)).connected()) {
             return session.attempt(() -> task.run(session));
         }
     }

@@ -1,5 +1,6 @@
 package io.gale.zookeeper;
 
+import io.gale.security.TrustedZooKeepers;
 import io.gale.config.ConfigException;
 import io.gale.config.KeyLocation;
 import io.gale.config.Settings;
@@ -40,11 +41,16 @@ final class Session implements AutoCloseable {
     private final Optional<Access> access;
     private final CuratorFramework client;
 
-    /** With a key, the nodes that it creates in Gale's own subtree are locked. */
+    /** For servers that this host's own settings name. */
     Session(String servers, Settings settings) {
+        this(servers, settings, Login.CLUSTER);
+    }
+
+    /** With a key, the nodes that it creates in Gale's own subtree are locked. */
+    Session(String servers, Settings settings, Login login) {
         this.servers = servers;
         this.settings = settings;
-        access = Keyring.of(settings).map(Access::new);
+        access = Keyring.of(settings).map(keyring -> new Access(keyring, login));
         ZKClientConfig config = ZooKeeperTls.clientConfig(settings);
         int sessionMillis = settings.integer("storm.zookeeper.session.timeout");
         client = CuratorFrameworkFactory.builder()
@@ -132,6 +138,11 @@ final class Session implements AutoCloseable {
 
     /** Explains that ZooKeeper has denied this session a node. */
     IOException lockedOut(String path) {
+        if (access.filter(Access::isGuest).isPresent()) {
+            return new IOException(path + " in ZooKeeper at " + servers + " is locked, and only the servers of this"
+                    + " host's storm.yaml are shown the cluster's secret. If that secret has locked it, add them to "
+                    + TrustedZooKeepers.SETTING + ", or see \"A topology's own ZooKeeper\" in docs/security.md.");
+        }
         String remedy = access.map(key -> " against the key " + key.keyring().path()
                         + ". If this is the right cluster, copy its current key there.")
                 .orElse(", and this process has no key. Copy the cluster's key to " + KeyLocation.of(settings)

@@ -1,5 +1,8 @@
 package io.gale.cli;
 
+import java.util.Map;
+import io.gale.zookeeper.EmbeddedZooKeeper;
+import io.gale.trident.progress.ProgressStore;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -116,6 +119,27 @@ class KeyCommandTest {
         assertThat(storm("token", "operator", "-c", "gale.key.file=" + credential)
                         .err())
                 .contains("can only call functions");
+    }
+
+    @Test
+    void aTopologysOwnZooKeeperIsShownTheClustersSecretOnlyIfItIsNamedAsTrusted() throws IOException {
+        TestKeys.write(key, TestKeys.afterStep(0));
+        try (EmbeddedZooKeeper zooKeeper = EmbeddedZooKeeper.start(folder.resolve("zookeeper"), 0)) {
+            String server = "127.0.0.1:" + zooKeeper.port();
+            Map<String, Object> earlier = Map.of(
+                    "gale.key.file", key.toString(),
+                    "gale.zookeeper.trusted.servers", server,
+                    "transactional.zookeeper.servers", "127.0.0.1",
+                    "transactional.zookeeper.port", zooKeeper.port());
+            try (ProgressStore store = ProgressStore.open(earlier)) {
+                store.protect("words");
+            }
+            String unlock = "unlock words -c transactional.zookeeper.servers=127.0.0.1 -c transactional.zookeeper.port=" + zooKeeper.port();
+
+            assertThat(storm(unlock.split(" ", -1)).err()).contains("is locked", "gale.zookeeper.trusted.servers");
+            assertThat(storm((unlock + " -c gale.zookeeper.trusted.servers=" + server).split(" ", -1)).out())
+                    .contains("Unlocked 2 nodes");
+        }
     }
 
     @ParameterizedTest

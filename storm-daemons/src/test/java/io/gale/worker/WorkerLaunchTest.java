@@ -1,5 +1,6 @@
 package io.gale.worker;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gale.text.Json;
@@ -28,9 +29,24 @@ class WorkerLaunchTest {
     @Test
     void aTopologyMayAskForTlsToZooKeeperButCannotTakeItAway() throws IOException {
         assertThat(conf(Map.of(TLS, true), Map.of(TLS, false, KEYSTORE, "/laptop.jks")))
-                .isEqualTo(Map.of(TLS, true));
+                .containsEntry(TLS, true).doesNotContainKey(KEYSTORE);
         assertThat(conf(Map.of(TLS, false), Map.of(TLS, true, KEYSTORE, "/own.jks")))
-                .isEqualTo(Map.of(TLS, true, KEYSTORE, "/own.jks"));
+                .containsEntry(TLS, true).containsEntry(KEYSTORE, "/own.jks");
+    }
+
+    @Test
+    void onlyTheHostSaysWhichZooKeepersAreTrusted() throws IOException {
+        Map<String, Object> topology = Map.of(
+                "storm.zookeeper.servers", List.of("theirs"),
+                "transactional.zookeeper.servers", List.of("theirs"),
+                "gale.zookeeper.trusted.servers", List.of("theirs:2181"));
+        Map<String, Object> host = Map.of(
+                "storm.zookeeper.servers", List.of("ours"),
+                "transactional.zookeeper.servers", List.of("progress"),
+                "gale.zookeeper.trusted.servers", List.of("more:2281"));
+
+        assertThat(conf(host, topology))
+                .containsEntry("gale.zookeeper.trusted.servers", List.of("ours:2181", "progress:2181", "more:2281"));
     }
 
     private Map<String, Object> conf(Map<String, Object> host, Map<String, Object> topology) throws IOException {

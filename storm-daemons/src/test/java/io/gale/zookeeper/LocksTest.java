@@ -1,5 +1,6 @@
 package io.gale.zookeeper;
 
+import io.gale.security.TrustedZooKeepers;
 import static io.gale.cluster.Waits.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -207,6 +208,51 @@ class LocksTest {
         assertThat(holders("/transactional").values()).containsOnly(OPEN);
     }
 
+    @Test
+    void aTopologysOwnZooKeeperLocksItsProgressWithASecretThatIsNotTheClusters() throws Exception {
+        lead(store(host("nimbus", 0)), "n");
+        runBatch(asGuest(host("worker", 0)), "words").close();
+
+        Settings settings = new Settings(asGuest(host("worker", 0)));
+        String servers = Session.serversOf(settings);
+        CuratorFramework guest = parts.add(new Session(servers, settings, Login.at(servers, settings)).connected())
+                .client();
+        assertThat(guest.getACL().forPath("/transactional/words"))
+                .isNotEqualTo(inspector.getACL().forPath(ROOT));
+        assertThatThrownBy(() -> guest.getChildren().forPath(ROOT)).isInstanceOf(NoAuthException.class);
+        assertThatThrownBy(() -> stranger.getChildren().forPath("/transactional/words"))
+                .isInstanceOf(NoAuthException.class);
+
+        runBatch(asGuest(host("later", 3)), "words").close();
+        runBatch(host("later", 3), "words");
+    }
+
+    @Test
+    void progressThatTheClustersSecretLockedIsHandedOverToAGuest() throws Exception {
+        runBatch(host("worker", 0), "words").close();
+        byte[] batch = inspector.getData().forPath("/transactional/words/coordinator/meta/1");
+
+        assertThatThrownBy(() -> runBatch(asGuest(host("worker", 0)), "words"))
+                .hasMessageContaining(TrustedZooKeepers.SETTING);
+        new ManualLocks(new Settings(host("operator", 0))).unlock(List.of("words"));
+        ProgressStore store = parts.add(ProgressStore.open(asGuest(host("worker", 0))));
+        store.protect("words");
+
+        assertThat(store.read("/words/coordinator/meta/1")).isEqualTo(batch);
+        assertThat(holders("/transactional/words").values()).containsOnly(OLD);
+    }
+
+    @Test
+    void loginsKeepTheFormsThatStoredNodesAreLockedWith() {
+        assertThat(Login.CLUSTER.of("id", "secret")).isEqualTo("gale-id:secret");
+        assertThat(Login.GUEST.of("id", "secret")).isEqualTo("gale-id:224678fa9e8b83e7cb70b308b75b54f9f8c6de9c7b9b9ed7700414bd69cf3be6");
+    }
+
+    /** The settings of a task on a host whose cluster has another ZooKeeper. */
+    private static Map<String, Object> asGuest(Map<String, Object> conf) {
+        return with(conf, TrustedZooKeepers.SETTING, List.of("127.0.0.1:1"));
+    }
+
     /** Returns the user that each node of a subtree lets in. */
     private Map<String, String> holders(String top) throws Exception {
         Map<String, String> holders = new TreeMap<>();
@@ -265,6 +311,8 @@ class LocksTest {
                 List.of("127.0.0.1"),
                 "storm.zookeeper.port",
                 zooKeeper.port(),
+                TrustedZooKeepers.SETTING,
+                List.of("127.0.0.1:" + zooKeeper.port()),
                 "storm.zookeeper.connection.timeout",
                 60_000,
                 "storm.zookeeper.session.timeout",

@@ -1,5 +1,8 @@
 package io.gale.cli.key;
 
+import io.gale.security.TrustedZooKeepers;
+import io.gale.config.ConfigFiles;
+import java.util.HashMap;
 import io.gale.cli.base.ConfiguredCommand;
 import io.gale.cli.base.JsonFlag;
 import io.gale.cli.base.Refusal;
@@ -66,8 +69,8 @@ public final class KeyCommand extends ConfiguredCommand {
             case "token" -> printToken(role(arguments.get(0)));
             case "certificate" -> output().line(report(keyAtHand()).certificates());
             case "caller" -> writeCredential(Path.of(arguments.get(0)));
-            case "lock" -> tell("Locked", new ManualLocks(new Settings(clusterConf())).lock(arguments));
-            default -> unlock(new ManualLocks(new Settings(clusterConf())));
+            case "lock" -> tell("Locked", locks().lock(arguments));
+            default -> unlock(locks());
         }
     }
 
@@ -143,6 +146,19 @@ public final class KeyCommand extends ConfiguredCommand {
         }
         output().note("Wrote " + path + ". An application that sets " + Keyring.FILE
                 + " to it can call DRPC functions, and do nothing else.");
+    }
+
+    /** The transactional.zookeeper settings that come with -c are a topology's, and so make no server a trusted one. */
+    private ManualLocks locks() {
+        Map<String, Object> conf = clusterConf();
+        Map<String, Object> host = new HashMap<>(ConfigFiles.stormYaml());
+        ConfigFiles.commandLineOptions().forEach((key, value) -> {
+            if (!key.startsWith("transactional.zookeeper.")) {
+                host.put(key, value);
+            }
+        });
+        conf.put(TrustedZooKeepers.SETTING, TrustedZooKeepers.namedIn(new Settings(host)));
+        return new ManualLocks(new Settings(conf));
     }
 
     private void unlock(ManualLocks locks) throws IOException {

@@ -1,0 +1,23 @@
+package io.gale.security;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TrustedZooKeepersTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            localhost:2181,127.0.0.2:2181 | true
+            127.0.0.2:2181                | true
+            127.0.0.1:2181                | true
+            127.0.0.1:181                 | false
+            127.0.0.3:2181                | false
+            localhost:2181,127.0.0.3:2181 | false
+            """)
+    void everyServerMustBeATrustedOneUnderSomeName(String servers, boolean trusted) {
+        assertThat(TrustedZooKeepers.include(List.of("localhost:2181", "127.0.0.2:2181"), servers))
+                .isEqualTo(trusted);
+    }
+}
