@@ -85,7 +85,7 @@ public record KeyFile(int format, List<Key> keys, String inUse, List<Retired> re
     /**
      * Reads a file. No error quotes its content.
      *
-     * @throws ConfigException if it is missing, damaged, of a later format, or open to other users
+     * @throws ConfigException if it is missing, damaged, of a later format, open to other users, or its group may write it
      */
     public static KeyFile read(Path file) {
         if (Files.isDirectory(file)) {
@@ -93,9 +93,8 @@ public record KeyFile(int format, List<Key> keys, String inUse, List<Retired> re
         }
         try (InputStream in = Files.newInputStream(file)) {
             PosixFileAttributeView view = Files.getFileAttributeView(file, PosixFileAttributeView.class);
-            if (view != null && !Collections.disjoint(view.readAttributes().permissions(), TOO_OPEN)) {
-                throw new ConfigException(
-                        "Every user of this machine can use the key " + file + ". Run: chmod o-rw '" + file + "'");
+            if (view != null) {
+                requirePrivate(file, view.readAttributes().permissions());
             }
             return parse(file, new String(in.readNBytes(MAX_BYTES), UTF_8));
         } catch (NoSuchFileException e) {
@@ -155,6 +154,16 @@ public record KeyFile(int format, List<Key> keys, String inUse, List<Retired> re
         Stream<Retired> secret =
                 Stream.ofNullable(key.member()).map(own -> new Retired(key.id(), own.zooKeeperSecret()));
         return Stream.concat(retired.stream(), secret).toList();
+    }
+
+    private static void requirePrivate(Path file, Set<PosixFilePermission> mode) {
+        String wayOut = " the key " + file + ". Run: chmod g-w,o-rw '" + file + "'";
+        if (!Collections.disjoint(mode, TOO_OPEN)) {
+            throw new ConfigException("Every user of this machine can use" + wayOut);
+        }
+        if (mode.contains(PosixFilePermission.GROUP_WRITE)) {
+            throw new ConfigException("Every member of its group can change" + wayOut);
+        }
     }
 
     private static KeyFile parse(Path file, String text) {

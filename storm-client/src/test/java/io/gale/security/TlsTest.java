@@ -140,7 +140,9 @@ class TlsTest {
         Path open = Files.setPosixFilePermissions(write(first.toJson()), PosixFilePermissions.fromString("rw-r--r--"));
         Map.of(
                         open,
-                        "chmod o-rw",
+                        "chmod g-w,o-rw",
+                        Files.setPosixFilePermissions(write(first.toJson()), PosixFilePermissions.fromString("rw-rw----")),
+                        "its group can change",
                         folder.resolve("absent"),
                         "storm key create",
                         write("{\"format\": 2}"),

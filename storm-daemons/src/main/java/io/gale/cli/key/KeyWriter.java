@@ -1,5 +1,6 @@
 package io.gale.cli.key;
 
+import java.nio.file.attribute.FileAttribute;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -18,15 +19,18 @@ import java.nio.file.attribute.PosixFilePermissions;
 
 /** Writes key files whole and synced, and never so that another user could read one on the way. */
 final class KeyWriter {
+    private static final FileAttribute<?> OWNER_ONLY =
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
+
     private interface Placement {
         void place(Path draft) throws IOException;
     }
 
     private KeyWriter() {}
 
-    /** Makes a file that only its owner can read. Unlike a rename, a link fails if the name is taken. */
+    /** Makes a file that only its owner can read. A rename would replace a file, so it first claims the name. */
     static void create(Path file, KeyFile content) throws IOException {
-        write(file, content, draft -> Files.createLink(file, draft));
+        write(file, content, draft -> Files.move(draft, Files.createFile(file, OWNER_ONLY), ATOMIC_MOVE));
     }
 
     /** Changes a file's content, and keeps its owner, group and mode, and any symbolic link that leads to it. */
@@ -53,11 +57,7 @@ final class KeyWriter {
             throw new Refusal("Cannot write " + file + ", since " + folder + " is not a folder that "
                     + System.getProperty("user.name") + " may write to.");
         }
-        Path draft = Files.createTempFile(
-                folder,
-                ".key",
-                ".tmp",
-                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        Path draft = Files.createTempFile(folder, ".key", ".tmp", OWNER_ONLY);
         try {
             Files.writeString(draft, content.toJson(), WRITE, SYNC);
             placement.place(draft);
