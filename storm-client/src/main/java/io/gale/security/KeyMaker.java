@@ -26,8 +26,11 @@ public final class KeyMaker {
     private static final Pattern NAME = Pattern.compile("(\\*\\.)?(\\p{Alnum}[\\p{Alnum}-]*\\.)+");
     private static final String PASSWORD_VARIABLE = "GALE_KEYTOOL_PASSWORD";
 
-    /** A cluster must not stop on a date that nobody remembers, nor on a host whose clock is behind. */
-    private static final List<String> VALIDITY = List.of("-startdate", "-30d", "-validity", "36500");
+    /**
+     * A cluster must not stop on a date that nobody remembers. Apple's systems refuse a server's certificate that lasts
+     * over 825 days, unless it begins before July 2019: https://support.apple.com/103769
+     */
+    private static final List<String> VALIDITY = List.of("-startdate", "2019/06/01 00:00:00", "-validity", "36500");
 
     private final String id = HexFormat.of().formatHex(randomBytes(4));
     private final String password = secret();

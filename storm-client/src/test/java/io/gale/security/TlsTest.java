@@ -1,5 +1,7 @@
 package io.gale.security;
 
+import java.security.cert.X509Certificate;
+import java.time.Instant;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -157,6 +159,14 @@ class TlsTest {
                         .isInstanceOf(ConfigException.class)
                         .hasMessageContaining(message)
                         .hasNoCause());
+    }
+
+    @Test
+    void theServersCertificateLastsAndBeginsBeforeApplesLimitOnLifetimes() throws Exception {
+        X509Certificate certificate = (X509Certificate) Identity.decodeCertificate(first.newest().member().identity().certificate());
+
+        assertThat(certificate.getNotBefore()).isBefore(Instant.parse("2019-06-30T00:00:00Z"));
+        assertThat(certificate.getNotAfter()).isAfter(Instant.parse("2119-01-01T00:00:00Z"));
     }
 
     @Test
