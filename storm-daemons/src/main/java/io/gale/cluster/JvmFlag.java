@@ -1,5 +1,8 @@
 package io.gale.cluster;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import io.gale.text.Secrets;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -16,6 +19,11 @@ public record JvmFlag(String text, boolean secret) {
         return IntStream.range(0, words.size())
                 .mapToObj(i -> new JvmFlag(words.get(i), !words.get(i).equals(shown.get(i))))
                 .toList();
+    }
+
+    /** Returns what to give the {@code java} command. A secret is written to this file, which must be a private one. */
+    public String word(Path file) throws IOException {
+        return secret ? "@" + Files.writeString(file, quoted() + "\n") : text;
     }
 
     /** Returns it as one line of a file that {@code java @FILE} reads. */

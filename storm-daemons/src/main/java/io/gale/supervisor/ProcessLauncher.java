@@ -113,7 +113,7 @@ final class ProcessLauncher implements WorkerLauncher, Closeable {
                 .redirectInput(new File("/dev/null"))
                 .redirectOutput(Redirect.appendTo(output.toFile()))
                 .redirectErrorStream(true);
-        builder.environment().putAll(command.environment());
+        builder.environment().putAll(command.environment(home));
         Process process = builder.start();
         LOG.info(
                 "Launched a worker of {} on port {}, as process {}", launch.topologyId(), launch.port(), process.pid());

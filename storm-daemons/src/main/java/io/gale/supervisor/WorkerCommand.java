@@ -11,13 +11,11 @@ import io.gale.worker.WorkerLaunch;
 import io.gale.worker.WorkerMain;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -33,18 +31,22 @@ final class WorkerCommand {
     private final Settings topology;
     private final String workerId = UUID.randomUUID().toString();
     private final int heapMb;
+    private final Map<String, String> usersVariables = new HashMap<>(System.getenv());
 
     WorkerCommand(WorkerLauncher.Request request, Settings supervisor) {
         this.request = request;
         this.supervisor = supervisor;
         topology = new Settings(request.conf());
         heapMb = request.heapMb() > 0 ? request.heapMb() : topology.integer("worker.heap.memory.mb");
+        topology.map("topology.environment").forEach((name, value) -> usersVariables.put(name, String.valueOf(value)));
     }
 
-    /** Returns the variables that the topology adds to the supervisor's. */
-    Map<String, String> environment() {
-        Map<String, String> variables = new HashMap<>();
-        topology.map("topology.environment").forEach((name, value) -> variables.put(name, String.valueOf(value)));
+    /** Returns the variables in which the worker's environment differs from the supervisor's. */
+    Map<String, String> environment(Path workerFolder) throws IOException {
+        Map<String, String> variables = new HashMap<>(usersVariables);
+        OptionVariables.hideSecrets(variables, workerFolder.resolve("tmp"));
+        // What is inherited keeps its bytes, whatever the locale.
+        variables.entrySet().removeAll(System.getenv().entrySet());
         return variables;
     }
 
@@ -56,8 +58,7 @@ final class WorkerCommand {
         List<String> words = new ArrayList<>();
         words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         words.add(mark);
-        words.addAll(WorkerFlags.defaults(
-                heapMb, usersFlags + " " + inherited("JAVA_TOOL_OPTIONS") + " " + inherited("JDK_JAVA_OPTIONS")));
+        words.addAll(WorkerFlags.defaults(heapMb, usersFlags + " " + OptionVariables.textOf(usersVariables)));
         words.addAll(installation.engineJvmOptions());
         words.add("-Dgale.log.file=" + logFolder.resolve(WorkerLogs.LOG_FILE));
         words.add("-Djava.io.tmpdir=" + workerFolder.resolve("tmp"));
@@ -82,8 +83,7 @@ final class WorkerCommand {
     private static List<String> withSecretsInFiles(List<String> flags, Path privateFolder) throws IOException {
         List<String> words = new ArrayList<>();
         for (JvmFlag flag : JvmFlag.allOf(flags)) {
-            Path file = privateFolder.resolve("jvm-flag-" + words.size());
-            words.add(flag.secret() ? "@" + Files.writeString(file, flag.quoted() + "\n") : flag.text());
+            words.add(flag.word(privateFolder.resolve("jvm-flag-" + words.size())));
         }
         return words;
     }
@@ -111,10 +111,6 @@ final class WorkerCommand {
                 .replace(
                         "%TOPOLOGY-ID%",
                         RUNS_A_SHELL.matcher(flag).lookingAt() ? id.replaceAll("[^\\p{L}\\p{N}-]", "_") : id);
-    }
-
-    private String inherited(String variable) {
-        return environment().getOrDefault(variable, Objects.toString(System.getenv(variable), ""));
     }
 
     private String classPath(Installation installation) {
