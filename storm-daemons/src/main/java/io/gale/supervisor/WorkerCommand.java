@@ -44,6 +44,7 @@ final class WorkerCommand {
     /** Returns the variables in which the worker's environment differs from the supervisor's. */
     Map<String, String> environment(Path workerFolder) throws IOException {
         Map<String, String> variables = new HashMap<>(usersVariables);
+        variables.put(NativeLibraries.VARIABLE, nativeLibraries().forLinker());
         OptionVariables.hideSecrets(variables, workerFolder.resolve("tmp"));
         // What is inherited keeps its bytes, whatever the locale.
         variables.entrySet().removeAll(System.getenv().entrySet());
@@ -58,7 +59,12 @@ final class WorkerCommand {
         List<String> words = new ArrayList<>();
         words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         words.add(mark);
-        words.addAll(WorkerFlags.defaults(heapMb, usersFlags + " " + OptionVariables.textOf(usersVariables)));
+        String setByUser = usersFlags + " " + OptionVariables.textOf(usersVariables);
+        words.addAll(WorkerFlags.defaults(heapMb, setByUser));
+        // The command line would override one in the environment.
+        if (!setByUser.contains("-D" + NativeLibraries.PROPERTY + "=")) {
+            words.add(nativeLibraries().flag());
+        }
         words.addAll(installation.engineJvmOptions());
         words.add("-Dgale.log.file=" + logFolder.resolve(WorkerLogs.LOG_FILE));
         words.add("-Djava.io.tmpdir=" + workerFolder.resolve("tmp"));
@@ -111,6 +117,13 @@ final class WorkerCommand {
                 .replace(
                         "%TOPOLOGY-ID%",
                         RUNS_A_SHELL.matcher(flag).lookingAt() ? id.replaceAll("[^\\p{L}\\p{N}-]", "_") : id);
+    }
+
+    private NativeLibraries nativeLibraries() {
+        return new NativeLibraries(
+                Path.of(request.launch().codeFolder(), WorkerLaunch.RESOURCES),
+                usersVariables.getOrDefault(NativeLibraries.VARIABLE, ""),
+                supervisor.text(NativeLibraries.PROPERTY, ""));
     }
 
     private String classPath(Installation installation) {

@@ -43,6 +43,26 @@ class WorkerCommandTest {
                 .contains("jdk.secret = hunter2 \\c", "said = \"");
     }
 
+    @Test
+    void nativeLibrariesAreSoughtInTheJarThenWhereTheHostSaysThenWhereTheJvmWouldLook() throws Exception {
+        WorkerCommand command = command(
+                Map.of("java.library.path", "/opt/native::/opt/more"),
+                Map.of("topology.environment", Map.of("LD_LIBRARY_PATH", "/own")));
+
+        assertThat(command.environment(home).get("LD_LIBRARY_PATH"))
+                .matches("/code/resources/\\w+-\\w+:/code/resources:/own:/opt/native:/opt/more");
+        assertThat(run(command))
+                .containsSubsequence("java.library.path = /code/resources/", "/own", "/opt/native", "/usr/lib");
+    }
+
+    @Test
+    void aLibraryPathAmongTheUsersOptionsPrevails() throws Exception {
+        Map<String, String> variables = Map.of("JAVA_TOOL_OPTIONS", "-Djava.library.path=/own");
+
+        assertThat(run(command(Map.of(), Map.of("topology.environment", variables))))
+                .contains("java.library.path = /own\n");
+    }
+
     private WorkerCommand command(Map<String, Object> host, Map<String, Object> topology) {
         WorkerLaunch launch = new WorkerLaunch("t-1-1", "s", "host", "127.0.0.1", 6700, "/code", "", Json.write(host));
         return new WorkerCommand(new WorkerLauncher.Request(launch, List.of(), topology, 64), new Settings(host));
