@@ -1,5 +1,9 @@
 package io.gale.client;
 
+import io.gale.boot.Installation;
+import io.gale.generated.Control;
+import org.apache.storm.generated.NotAliveException;
+import org.apache.storm.thrift.TApplicationException;
 import io.gale.client.Endpoints.Connection;
 import io.gale.config.ConfigException;
 import io.gale.config.Settings;
@@ -40,6 +44,10 @@ public final class Leader {
 
     /** Does the same, asking each seed once and then again until the time is up. */
     public static Connection connect(Map<String, ?> conf, Duration patience) {
+        return connect(conf, patience, /* galeOnly= */ false);
+    }
+
+    private static Connection connect(Map<String, ?> conf, Duration patience, boolean galeOnly) {
         Settings settings = new Settings(conf);
         List<String> seeds = settings.texts(Config.NIMBUS_SEEDS);
         if (seeds.isEmpty()) {
@@ -53,7 +61,7 @@ public final class Leader {
         do {
             for (String seed : seeds) {
                 try {
-                    return through(seed, port, conf).replyTimeout(replyTimeout);
+                    return through(seed, port, conf, galeOnly).replyTimeout(replyTimeout);
                 } catch (TException e) {
                     failures.put(seed + ":" + port, e);
                 }
@@ -65,12 +73,26 @@ public final class Leader {
         throw notFound(failures);
     }
 
-    private static Connection through(String seed, int port, Map<String, ?> conf) throws TException {
+    /**
+     * Connects to a leader that is Gale's. A Storm may have the same hosts and port, and topologies of the same names.
+     *
+     * @throws NimbusLeaderNotFoundException also if it is Storm's
+     */
+    public static Connection connectToGale(Map<String, ?> conf) {
+        return connect(conf, PATIENCE, /* galeOnly= */ true);
+    }
+
+    private static Connection through(String seed, int port, Map<String, ?> conf, boolean galeOnly) throws TException {
         Connection connection = Endpoints.openAsMember(conf, seed, port).replyTimeout(ANSWER_TIMEOUT);
         NimbusSummary leader;
         try {
             leader = new Nimbus.Client(connection.protocol()).getLeader();
-        } catch (TException e) {
+            if (galeOnly && !leader.get_version().equals(Installation.version()) && !knowsGalesCalls(connection)) {
+                throw new NimbusLeaderNotFoundException("The Nimbus at " + seed + ":" + port + " is Apache Storm's, and"
+                        + " was left alone. Set " + Config.NIMBUS_SEEDS + " and " + Config.NIMBUS_THRIFT_PORT
+                        + " to Gale's, or use Storm's own command.");
+            }
+        } catch (TException | NimbusLeaderNotFoundException e) {
             connection.close();
             throw e;
         }
@@ -85,6 +107,18 @@ public final class Leader {
         } catch (TException e) {
             throw new TException(
                     "it names " + leader.get_host() + ":" + leader.get_port() + " as leader: " + reason(e));
+        }
+    }
+
+    /** Every Gale has this call, which changes nothing. */
+    private static boolean knowsGalesCalls(Connection connection) throws TException {
+        try {
+            new Control.Client(connection.protocol()).getRebalanceProgress("");
+            return true;
+        } catch (NotAliveException e) {
+            return true;
+        } catch (TApplicationException e) {
+            return e.getType() != TApplicationException.UNKNOWN_METHOD;
         }
     }
 

@@ -46,6 +46,9 @@ import org.slf4j.LoggerFactory;
 
 /** One topology on its way to Nimbus. Whatever can be refused is refused before a byte is uploaded. */
 public final class Submission {
+    /** The system property by which {@code storm jar} keeps a topology from going to Storm's Nimbus by mistake. */
+    public static final String GALE_ONLY = "gale.submit.to.gale.only";
+
     private static final Logger LOG = LoggerFactory.getLogger(StormSubmitter.class);
 
     private final String name;
@@ -89,6 +92,9 @@ public final class Submission {
                 .optionalText(hookKey)
                 .map(className -> Plugins.create(hookKey, className, ISubmitterHook.class));
         try (NimbusClient client = NimbusClient.getConfiguredClient(clientConf)) {
+            if (!client.isLocal && Boolean.getBoolean(GALE_ONLY)) {
+                Leader.connectToGale(clientConf).close();
+            }
             requireBlobs(client.getClient());
             submit(client, progress);
             hook.ifPresent(present -> tell(present, client.getClient()));

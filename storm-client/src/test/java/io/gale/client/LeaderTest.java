@@ -47,6 +47,17 @@ class LeaderTest {
     }
 
     @Test
+    void aNimbusWithOnlyStormsCallsIsRefusedWhereGaleIsMeant() throws Exception {
+        try (RecordingNimbus storms = new RecordingNimbus()) {
+            assertThatThrownBy(() -> Leader.connectToGale(storms.address()))
+                    .isInstanceOf(NimbusLeaderNotFoundException.class)
+                    .hasMessageContainingAll(HOST + ":" + storms.port, "Apache Storm's", "nimbus.thrift.port");
+
+            assertThat(storms.calls).containsExactly("getLeader");
+        }
+    }
+
+    @Test
     void aCallWaitsNoLongerThanItsTimeout() throws Exception {
         try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByName(HOST));
                 NimbusClient client = new NimbusClient(Map.of(), HOST, silent.getLocalPort(), 50)) {

@@ -30,7 +30,7 @@ final class LeaderLine implements AutoCloseable {
 
     LeaderLine(Map<String, Object> conf) {
         this.conf = conf;
-        connection = Leader.connect(conf);
+        connection = Leader.connectToGale(conf);
     }
 
     Control.Iface nimbus() {
@@ -83,7 +83,7 @@ final class LeaderLine implements AutoCloseable {
         while (true) {
             Thread.sleep(PAUSE.toMillis());
             try {
-                connection = Leader.connect(conf).replyTimeout(LONGEST_SILENCE);
+                connection = Leader.connectToGale(conf).replyTimeout(LONGEST_SILENCE);
                 return;
             } catch (NimbusLeaderNotFoundException notYet) {
                 if (notYet.getCause() instanceof KeyMismatchException) {

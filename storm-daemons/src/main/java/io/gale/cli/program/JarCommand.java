@@ -1,5 +1,6 @@
 package io.gale.cli.program;
 
+import io.gale.client.Submission;
 import java.util.List;
 import picocli.CommandLine.Command;
 
@@ -17,6 +18,7 @@ public final class JarCommand extends ProgramCommand {
 
     @Override
     void run(UserMain main, List<String> arguments) throws UserFault {
+        System.setProperty(Submission.GALE_ONLY, "true");
         main.run(arguments);
     }
 }

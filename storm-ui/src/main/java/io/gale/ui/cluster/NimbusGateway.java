@@ -80,7 +80,7 @@ public final class NimbusGateway {
                 seeds.stream()
                         .sorted(Comparator.comparing(seed -> !seed.equals(first)))
                         .toList());
-        Connection leader = Leader.connect(leaderFirst);
+        Connection leader = Leader.connectToGale(leaderFirst);
         lastLeader = leader.host();
         return leader.replyTimeout(REPLY_TIMEOUT);
     }
