@@ -1,7 +1,6 @@
 package io.gale.ui.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.gale.ui.http.Bodies;
 import io.gale.text.Json;
 import io.gale.ui.http.Problem;
 import io.javalin.http.Context;
@@ -22,7 +21,7 @@ final class Body {
 
     /** Reads JSON under any Content-Type, since {@code curl -d} calls it a form. No body is an empty object. */
     static Body of(Context request) {
-        String text = new String(request.bodyAsBytes(), UTF_8);
+        String text = Bodies.textOf(request);
         try {
             return new Body("The body", text.isBlank() ? Map.of() : Json.parseObject(text));
         } catch (IllegalArgumentException e) {

@@ -13,7 +13,7 @@ import org.eclipse.jetty.util.ssl.X509;
 
 /** Keeps other sites out, whoever is asking, and sets the headers of every reply. No GET may change anything. */
 public final class Guards {
-    private static final int MAX_BODY_BYTES = 1 << 20;
+    static final int MAX_BODY_BYTES = 1 << 20;
 
     private static final String POLICY = String.join(
             "; ",

@@ -1,7 +1,6 @@
 package io.gale.ui.pages;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.gale.ui.http.Bodies;
 import io.gale.security.RefusalLog;
 import io.gale.security.Role;
 import io.gale.ui.access.Gate;
@@ -11,7 +10,6 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
-import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Objects;
 import java.util.Optional;
@@ -48,7 +46,7 @@ public final class LoginRoutes {
         }
     }
 
-    private void logIn(Context request) throws IOException {
+    private void logIn(Context request) {
         String token = tokenIn(request);
         Optional<Role> role = logins.roleOf(token);
         if (role.isEmpty()) {
@@ -73,8 +71,8 @@ public final class LoginRoutes {
         Templates.render(request, new LoginPage(why), Visit.of(request));
     }
 
-    private static String tokenIn(Context request) throws IOException {
-        String form = new String(request.bodyInputStream().readNBytes(MAX_FORM_BYTES), UTF_8);
+    private static String tokenIn(Context request) {
+        String form = Bodies.startOf(request, MAX_FORM_BYTES);
         try {
             return Objects.requireNonNullElse(UrlEncoded.decodeQuery(form).getValue("token"), "")
                     .strip();

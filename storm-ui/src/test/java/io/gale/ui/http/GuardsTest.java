@@ -155,6 +155,33 @@ class GuardsTest {
                 .doesNotContain("<script>", "Exception", "org.eclipse");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Content-Length: 10\r\n\r\n{}",
+                "Transfer-Encoding: chunked\r\n\r\n2\r\n{}\r\n",
+                "Transfer-Encoding: chunked\r\n\r\n2\r\n{}\r\nzz\r\n"
+            })
+    void aBrokenBodyIsItsSendersFault(String rest) throws IOException {
+        assertThat(post(rest)).startsWith("HTTP/1.1 400").contains("cut short");
+    }
+
+    @Test
+    void aBodyOfUnknownLengthHasTheLimitToo() throws IOException {
+        int bytes = Guards.MAX_BODY_BYTES + 1;
+        String chunks = Integer.toHexString(bytes) + "\r\n" + " ".repeat(bytes) + "\r\n0\r\n\r\n";
+
+        assertThat(post("Transfer-Encoding: chunked\r\n\r\n" + chunks)).startsWith("HTTP/1.1 413");
+    }
+
+    private static String post(String rest) throws IOException {
+        try (Socket socket = new Socket(LOOPBACK, server.port())) {
+            socket.getOutputStream().write(("POST /echo HTTP/1.1\r\n" + OWN_HOST + "\r\n" + rest).getBytes(UTF_8));
+            socket.shutdownOutput();
+            return new String(socket.getInputStream().readAllBytes(), UTF_8);
+        }
+    }
+
     private static Javalin serve(Map<String, Object> conf) throws IOException {
         Listener listener = Listener.bind(new InetSocketAddress(LOOPBACK, 0), "ui.port", Optional.empty());
         return Javalin.start(config -> {
@@ -163,6 +190,7 @@ class GuardsTest {
             Failures.mount(config);
             config.routes.get("/read", request -> Replies.json(request, Map.of()));
             config.routes.post("/change", request -> changes.incrementAndGet());
+            config.routes.post("/echo", request -> request.result(Bodies.textOf(request)));
             config.routes.get("/fault", request -> {
                 throw new IllegalStateException("private detail");
             });
