@@ -1,12 +1,10 @@
 package io.gale.client;
 
 import io.gale.boot.Installation;
-import io.gale.generated.Control;
-import org.apache.storm.generated.NotAliveException;
-import org.apache.storm.thrift.TApplicationException;
 import io.gale.client.Endpoints.Connection;
 import io.gale.config.ConfigException;
 import io.gale.config.Settings;
+import io.gale.generated.Control;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.time.Duration;
@@ -17,6 +15,8 @@ import java.util.stream.Collectors;
 import org.apache.storm.Config;
 import org.apache.storm.generated.Nimbus;
 import org.apache.storm.generated.NimbusSummary;
+import org.apache.storm.generated.NotAliveException;
+import org.apache.storm.thrift.TApplicationException;
 import org.apache.storm.thrift.TException;
 import org.apache.storm.utils.NimbusLeaderNotFoundException;
 

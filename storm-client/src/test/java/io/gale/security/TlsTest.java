@@ -1,7 +1,5 @@
 package io.gale.security;
 
-import java.security.cert.X509Certificate;
-import java.time.Instant;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,6 +11,8 @@ import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.security.cert.X509Certificate;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -143,7 +143,8 @@ class TlsTest {
         Map.of(
                         open,
                         "chmod g-w,o-rw",
-                        Files.setPosixFilePermissions(write(first.toJson()), PosixFilePermissions.fromString("rw-rw----")),
+                        Files.setPosixFilePermissions(
+                                write(first.toJson()), PosixFilePermissions.fromString("rw-rw----")),
                         "its group can change",
                         folder.resolve("absent"),
                         "storm key create",
@@ -163,7 +164,8 @@ class TlsTest {
 
     @Test
     void theServersCertificateLastsAndBeginsBeforeApplesLimitOnLifetimes() throws Exception {
-        X509Certificate certificate = (X509Certificate) Identity.decodeCertificate(first.newest().member().identity().certificate());
+        X509Certificate certificate = (X509Certificate)
+                Identity.decodeCertificate(first.newest().member().identity().certificate());
 
         assertThat(certificate.getNotBefore()).isBefore(Instant.parse("2019-06-30T00:00:00Z"));
         assertThat(certificate.getNotAfter()).isAfter(Instant.parse("2119-01-01T00:00:00Z"));

@@ -1,9 +1,9 @@
 package io.gale.cluster;
 
+import io.gale.text.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import io.gale.text.Secrets;
 import java.util.List;
 import java.util.stream.IntStream;
 

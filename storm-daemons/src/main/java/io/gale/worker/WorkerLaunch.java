@@ -1,8 +1,8 @@
 package io.gale.worker;
 
-import io.gale.security.TrustedZooKeepers;
 import io.gale.config.KeyLocation;
 import io.gale.config.Settings;
+import io.gale.security.TrustedZooKeepers;
 import io.gale.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -73,7 +73,9 @@ final class Access {
         }
         boolean missedAStep = !sent.isEmpty() && !sent.contains(login(file.keyInUse()));
         // A server that is trusted now may hold nodes from when it was not.
-        Stream.concat(logins(form), logins(Login.GUEST)).filter(sent::add).forEach(login -> current.addAuthInfo(SCHEME, login.getBytes(UTF_8)));
+        Stream.concat(logins(form), logins(Login.GUEST))
+                .filter(sent::add)
+                .forEach(login -> current.addAuthInfo(SCHEME, login.getBytes(UTF_8)));
         if (missedAStep) {
             reconnect(current);
         }

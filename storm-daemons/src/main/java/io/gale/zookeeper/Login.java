@@ -1,9 +1,9 @@
 package io.gale.zookeeper;
 
-import io.gale.security.TrustedZooKeepers;
-import io.gale.config.Settings;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.gale.config.Settings;
+import io.gale.security.TrustedZooKeepers;
 import java.security.GeneralSecurityException;
 import java.util.HexFormat;
 import javax.crypto.Mac;

@@ -1,10 +1,10 @@
 package io.gale.zookeeper;
 
-import io.gale.security.TrustedZooKeepers;
 import io.gale.config.ConfigException;
 import io.gale.config.KeyLocation;
 import io.gale.config.Settings;
 import io.gale.security.Keyring;
+import io.gale.security.TrustedZooKeepers;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.List;

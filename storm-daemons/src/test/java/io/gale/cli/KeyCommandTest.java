@@ -1,8 +1,5 @@
 package io.gale.cli;
 
-import java.util.Map;
-import io.gale.zookeeper.EmbeddedZooKeeper;
-import io.gale.trident.progress.ProgressStore;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,6 +8,8 @@ import io.gale.cluster.Folders;
 import io.gale.cluster.TestKeys;
 import io.gale.security.Key;
 import io.gale.security.KeyFile;
+import io.gale.trident.progress.ProgressStore;
+import io.gale.zookeeper.EmbeddedZooKeeper;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -19,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.cert.CertificateFactory;
+import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -127,17 +127,24 @@ class KeyCommandTest {
         try (EmbeddedZooKeeper zooKeeper = EmbeddedZooKeeper.start(folder.resolve("zookeeper"), 0)) {
             String server = "127.0.0.1:" + zooKeeper.port();
             Map<String, Object> earlier = Map.of(
-                    "gale.key.file", key.toString(),
-                    "gale.zookeeper.trusted.servers", server,
-                    "transactional.zookeeper.servers", "127.0.0.1",
-                    "transactional.zookeeper.port", zooKeeper.port());
+                    "gale.key.file",
+                    key.toString(),
+                    "gale.zookeeper.trusted.servers",
+                    server,
+                    "transactional.zookeeper.servers",
+                    "127.0.0.1",
+                    "transactional.zookeeper.port",
+                    zooKeeper.port());
             try (ProgressStore store = ProgressStore.open(earlier)) {
                 store.protect("words");
             }
-            String unlock = "unlock words -c transactional.zookeeper.servers=127.0.0.1 -c transactional.zookeeper.port=" + zooKeeper.port();
+            String unlock =
+                    "unlock words -c transactional.zookeeper.servers=[\"127.0.0.1\"] -c transactional.zookeeper.port="
+                            + zooKeeper.port();
 
             assertThat(storm(unlock.split(" ", -1)).err()).contains("is locked", "gale.zookeeper.trusted.servers");
-            assertThat(storm((unlock + " -c gale.zookeeper.trusted.servers=" + server).split(" ", -1)).out())
+            assertThat(storm((unlock + " -c gale.zookeeper.trusted.servers=[\"" + server + "\"]").split(" ", -1))
+                            .out())
                     .contains("Unlocked 2 nodes");
         }
     }

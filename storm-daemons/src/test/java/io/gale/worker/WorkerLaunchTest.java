@@ -1,12 +1,12 @@
 package io.gale.worker;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.gale.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,9 +29,11 @@ class WorkerLaunchTest {
     @Test
     void aTopologyMayAskForTlsToZooKeeperButCannotTakeItAway() throws IOException {
         assertThat(conf(Map.of(TLS, true), Map.of(TLS, false, KEYSTORE, "/laptop.jks")))
-                .containsEntry(TLS, true).doesNotContainKey(KEYSTORE);
+                .containsEntry(TLS, true)
+                .doesNotContainKey(KEYSTORE);
         assertThat(conf(Map.of(TLS, false), Map.of(TLS, true, KEYSTORE, "/own.jks")))
-                .containsEntry(TLS, true).containsEntry(KEYSTORE, "/own.jks");
+                .containsEntry(TLS, true)
+                .containsEntry(KEYSTORE, "/own.jks");
     }
 
     @Test

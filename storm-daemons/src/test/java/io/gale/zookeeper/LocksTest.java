@@ -1,6 +1,5 @@
 package io.gale.zookeeper;
 
-import io.gale.security.TrustedZooKeepers;
 import static io.gale.cluster.Waits.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,6 +15,7 @@ import io.gale.cluster.TestKeys;
 import io.gale.config.Settings;
 import io.gale.security.KeyFile;
 import io.gale.security.Keyring;
+import io.gale.security.TrustedZooKeepers;
 import io.gale.trident.progress.Journal;
 import io.gale.trident.progress.ProgressStore;
 import java.io.IOException;
@@ -245,7 +245,8 @@ class LocksTest {
     @Test
     void loginsKeepTheFormsThatStoredNodesAreLockedWith() {
         assertThat(Login.CLUSTER.of("id", "secret")).isEqualTo("gale-id:secret");
-        assertThat(Login.GUEST.of("id", "secret")).isEqualTo("gale-id:224678fa9e8b83e7cb70b308b75b54f9f8c6de9c7b9b9ed7700414bd69cf3be6");
+        assertThat(Login.GUEST.of("id", "secret"))
+                .isEqualTo("gale-id:224678fa9e8b83e7cb70b308b75b54f9f8c6de9c7b9b9ed7700414bd69cf3be6");
     }
 
     /** The settings of a task on a host whose cluster has another ZooKeeper. */

@@ -1,7 +1,7 @@
 package io.gale.ui.api;
 
-import io.gale.ui.http.Bodies;
 import io.gale.text.Json;
+import io.gale.ui.http.Bodies;
 import io.gale.ui.http.Problem;
 import io.javalin.http.Context;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.gale.ui.pages;
 
-import io.gale.ui.http.Bodies;
 import io.gale.security.RefusalLog;
 import io.gale.security.Role;
 import io.gale.ui.access.Gate;
 import io.gale.ui.access.Logins;
+import io.gale.ui.http.Bodies;
 import io.gale.ui.view.Address;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
