@@ -94,8 +94,8 @@ class MigrationIT {
         assertThat(host.resolve("logs/gale/nimbus.log"))
                 .content()
                 .containsOnlyOnce("no effect")
-                .contains("java.library.path", "nimbus.host", "-XX:+UseParNewGC")
-                .doesNotContain("logviewer.appender.name", "drpc.queue.size");
+                .contains("nimbus.host", "-XX:+UseParNewGC")
+                .doesNotContain("java.library.path", "logviewer.appender.name", "drpc.queue.size");
     }
 
     @Test
