@@ -71,7 +71,7 @@ final class RecordingNimbus implements AutoCloseable {
 
     @Override
     public void close() {
-        await().pollDelay(Duration.ZERO).until(server::isServing);
+        await().atMost(Duration.ofMinutes(1)).pollDelay(Duration.ZERO).until(server::isServing);
         server.stop();
     }
 

@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.PriorityBlockingQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
@@ -20,6 +21,9 @@ import org.apache.storm.tuple.Values;
 
 /** What a test gives a topology's spout, and hears back. It outlives workers, as a queue outside them would. */
 final class Feed {
+    /** The spout's stream for {@link #awaitTimeout}. */
+    static final String WITNESSES = "witnesses";
+
     private static final Map<String, Feed> BY_NAME = new ConcurrentHashMap<>();
 
     final Set<Long> acked = ConcurrentHashMap.newKeySet();
@@ -27,6 +31,7 @@ final class Feed {
     final AtomicInteger statesGiven = new AtomicInteger();
     final Set<Long> open = ConcurrentHashMap.newKeySet();
     private final Queue<Long> due = new PriorityBlockingQueue<>();
+    private final Queue<AtomicBoolean> dueWitnesses = new ConcurrentLinkedQueue<>();
 
     /** What the topology's bolts have to say, in order. */
     final Queue<String> notes = new ConcurrentLinkedQueue<>();
@@ -54,6 +59,16 @@ final class Feed {
 
     void awaitAcks(int count) {
         Waits.await().until(() -> acked.size() >= count);
+    }
+
+    /**
+     * Waits until a tuple that is emitted now has timed out, as have all older ones that nothing renews. A bolt must take
+     * {@link #WITNESSES} and not answer.
+     */
+    void awaitTimeout() {
+        AtomicBoolean timedOut = new AtomicBoolean();
+        dueWitnesses.add(timedOut);
+        Waits.await().untilTrue(timedOut);
     }
 
     /** Throws if the test has asked for this fault. */
@@ -87,6 +102,10 @@ final class Feed {
 
         @Override
         public void nextTuple() {
+            AtomicBoolean witness = feed.dueWitnesses.poll();
+            if (witness != null) {
+                collector.emit(WITNESSES, new Values(0L), witness);
+            }
             Long number = feed.paused ? null : feed.due.poll();
             if (number != null) {
                 feed.open.add(number);
@@ -102,6 +121,10 @@ final class Feed {
 
         @Override
         public void fail(Object id) {
+            if (id instanceof AtomicBoolean timedOut) {
+                timedOut.set(true);
+                return;
+            }
             feed.failures.incrementAndGet();
             feed.due.add((Long) id);
             feed.open.remove((Long) id);
@@ -110,6 +133,7 @@ final class Feed {
         @Override
         public void declareOutputFields(OutputFieldsDeclarer declarer) {
             declarer.declare(new Fields("n"));
+            declarer.declareStream(WITNESSES, new Fields("n"));
         }
     }
 }

@@ -19,11 +19,11 @@ import org.apache.storm.thrift.TException;
 import org.apache.storm.topology.FailedException;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.topology.TopologyBuilder;
+import org.apache.storm.topology.base.BaseRichBolt;
 import org.apache.storm.topology.base.BaseStatefulBolt;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.tuple.Values;
-import org.apache.storm.utils.Utils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,6 +74,20 @@ class StatefulBoltTest {
         public void declareOutputFields(OutputFieldsDeclarer declarer) {
             declarer.declare(BY_NUMBER);
         }
+    }
+
+    /** Neither acks nor fails. */
+    private static final class Forgetful extends BaseRichBolt {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public void prepare(Map<String, Object> conf, TopologyContext context, OutputCollector collector) {}
+
+        @Override
+        public void execute(Tuple input) {}
+
+        @Override
+        public void declareOutputFields(OutputFieldsDeclarer declarer) {}
     }
 
     @Test
@@ -218,7 +232,9 @@ class StatefulBoltTest {
 
     @Test
     void anUploadThatOutlastsTheTimeoutCommitsAndHoldsUpNoInput() throws Exception {
-        Feed feed = cluster.run(counting(2), Map.of(Config.TOPOLOGY_MESSAGE_TIMEOUT_SECS, 3));
+        TopologyBuilder builder = counting(2);
+        builder.setBolt("forgetful", new Forgetful()).shuffleGrouping("numbers", Feed.WITNESSES);
+        Feed feed = cluster.run(builder, Map.of(Config.TOPOLOGY_MESSAGE_TIMEOUT_SECS, 3));
         feed.faults.add("first upload");
         AutoCloseable slow = cluster.beforeEachUpload(() -> {
             if (feed.faults.remove("first upload")) {
@@ -229,7 +245,7 @@ class StatefulBoltTest {
                                 .filter(note -> note.startsWith("execute"))
                                 .count()
                         == 9);
-                Utils.sleep(4_000);
+                feed.awaitTimeout();
             }
         });
         try (slow) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.awaitility.Awaitility.await;
 
+import java.time.Duration;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 
@@ -20,11 +21,11 @@ class TimeTest {
         Thread sleeper = new Thread(naps);
         try (var simulated = new Time.SimulatedTime()) {
             sleeper.start();
-            await().until(() -> Time.isThreadWaiting(sleeper));
+            await().atMost(Duration.ofMinutes(1)).until(() -> Time.isThreadWaiting(sleeper));
             Time.advanceTime(9_999);
             assertThat(Time.isThreadWaiting(sleeper)).isTrue();
             Time.advanceTime(1);
-            await().until(() -> Time.isThreadWaiting(sleeper));
+            await().atMost(Duration.ofMinutes(1)).until(() -> Time.isThreadWaiting(sleeper));
         }
 
         assertThat(naps.get(30, SECONDS)).isEqualTo(10_000);

@@ -3,6 +3,7 @@ package io.gale.engine.outbox;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
@@ -42,10 +43,10 @@ class SendLockTest {
             interrupted.set(Thread.interrupted());
         });
         waiter.start();
-        await().until(() -> waiter.getState() == Thread.State.TIMED_WAITING);
+        await().atMost(Duration.ofMinutes(1)).until(() -> waiter.getState() == Thread.State.TIMED_WAITING);
 
         lock.unlock();
 
-        await().untilTrue(interrupted);
+        await().atMost(Duration.ofMinutes(1)).untilTrue(interrupted);
     }
 }
