@@ -17,6 +17,7 @@
     </license>
   </licenses>
 
+  <!-- Two are built at a time (.mvn/maven.config). In this order, storm-ui's tests run while storm-daemons compiles. -->
   <modules>
     <module>storm-client/thrift</module>
     <module>storm-client/shaded</module>
@@ -24,9 +25,9 @@
     <module>storm-core</module>
     <module>storm-drpc</module>
     <module>storm-daemons</module>
-    <module>storm-ui</module>
     <module>examples/hashtags</module>
     <module>examples/scheduler</module>
+    <module>storm-ui</module>
     <module>examples/testing</module>
     <module>examples</module>
   </modules>
@@ -39,7 +40,7 @@
     <apache-storm.version>2.8.3</apache-storm.version>
     <kafka.version>4.1.0</kafka.version>
     <jte.version>3.2.5</jte.version>
-    <!-- Tests spend much of their time waiting on timeouts and other processes. -->
+    <!-- Tests spend much of their time waiting on timeouts and other processes. Modules with many have more. -->
     <test.forks>2</test.forks>
     <test.jvm>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8</test.jvm>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/(src/generated|target/generated-sources)/.* -Xep:InlineMeSuggester:OFF</errorprone>
@@ -449,6 +450,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <modules>
+        <module>pom-format.xml</module>
+      </modules>
       <build>
         <plugins>
           <plugin>
@@ -503,14 +507,6 @@
                 </palantirJavaFormat>
               </java>
             </configuration>
-            <executions>
-              <execution>
-                <phase>process-sources</phase>
-                <goals>
-                  <goal>check</goal>
-                </goals>
-              </execution>
-            </executions>
           </plugin>
         </plugins>
       </build>

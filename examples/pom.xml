@@ -12,6 +12,10 @@
   <artifactId>gale-examples</artifactId>
   <description>Runnable topologies. Built last, it also makes the tarball and runs the tests of the whole.</description>
 
+  <properties>
+    <test.forks>4</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.gale</groupId>
@@ -233,6 +237,8 @@
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
+          <!-- The longest classes then start early, so that no JVM is left running alone at the end. -->
+          <runOrder>reversealphabetical</runOrder>
         </configuration>
         <executions>
           <execution>

@@ -13,6 +13,7 @@
   <description>Nimbus, schedulers, the supervisor, the worker process, the local cluster and the command line.</description>
 
   <properties>
+    <test.forks>4</test.forks>
     <lib>${project.build.directory}/lib</lib>
     <!-- All that a topology's jar sees. Every other library goes behind the engine's class loader. -->
     <api.artifacts>storm-client,storm-client-thrift,storm-client-shaded,kryo,minlog,objenesis,reflectasm,metrics-core,metrics-graphite,metrics-jmx,metrics-jvm,slf4j-api,log4j-over-slf4j,log4j-api,log4j-to-slf4j</api.artifacts>

@@ -11,9 +11,9 @@ public final class Ports {
     /** Which of the JVMs that Maven runs tests in this is. */
     static final int FORK = Integer.getInteger("test.fork", 1);
 
-    private static final int COUNT = 5_000;
+    private static final int COUNT = 2_500;
     /** A port may stay unbound for long, so each JVM that runs tests has a range of its own. */
-    private static final int FIRST = 10_000 + COUNT * (FORK % 4);
+    private static final int FIRST = 10_000 + COUNT * (FORK % 8);
 
     private static final AtomicInteger NEXT =
             new AtomicInteger(ThreadLocalRandom.current().nextInt(COUNT));
