@@ -109,7 +109,7 @@ class OperatingIT {
         Command logs = cluster.launch("logs", "brief", "-f", "-n", 1_000);
         logs.awaitOutput("Started tasks");
 
-        cluster.kill("brief");
+        out("kill", "brief", "-w", 0);
 
         assertThat(logs.result().succeeded().out()).contains("The worker has ended");
     }

@@ -20,6 +20,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.storm.generated.KillOptions;
+import org.apache.storm.thrift.TException;
 import org.apache.storm.utils.NimbusClient;
 import org.apache.storm.utils.Utils;
 import org.awaitility.Awaitility;
@@ -75,8 +77,9 @@ public final class TestCluster implements BeforeAllCallback, AfterAllCallback, T
         Stream.of("storm.zookeeper.port", "nimbus.thrift.port", "drpc.port", "drpc.invocations.port", "drpc.http.port")
                 .forEach(key -> settings.put(key, Ports.free()));
         settings.put("ui.port", Ports.free());
-        // Tests are short, and share the machine.
+        // Tests are short, and share the machine. TarballIT runs with the flags that users get.
         settings.put("worker.childopts", "-Xmx%HEAP-MEM%m -XX:TieredStopAtLevel=1");
+        environment.put("STORM_JAR_JVM_OPTS", "-XX:TieredStopAtLevel=1");
     }
 
     /** ZooKeeper, Nimbus and one supervisor with four slots. */
@@ -209,9 +212,13 @@ public final class TestCluster implements BeforeAllCallback, AfterAllCallback, T
 
     /** Kills a topology at once, and waits until its name is free. */
     public void kill(String topology) {
-        storm("kill", topology, "-w", 0).succeeded();
+        KillOptions atOnce = new KillOptions();
+        atOnce.set_wait_secs(0);
         try (NimbusClient client = nimbus()) {
+            client.getClient().killTopologyWithOpts(topology, atOnce);
             await().until(() -> client.getClient().isTopologyNameAllowed(topology));
+        } catch (TException e) {
+            throw new AssertionError("Could not kill " + topology, e);
         }
     }
 
