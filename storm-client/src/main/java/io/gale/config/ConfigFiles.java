@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -77,7 +78,7 @@ public final class ConfigFiles {
     public static Optional<Map<String, Object>> find(String name) {
         return property("storm.conf.dir")
                 .map(folder -> Path.of(folder).resolve(name))
-                .filter(Files::exists)
+                .filter(ConfigFiles::mayExist)
                 .map(ConfigFiles::read)
                 .or(() -> resource(name));
     }
@@ -85,11 +86,16 @@ public final class ConfigFiles {
     /** What storm.yaml alone says, or the file that is read in its place. */
     public static Map<String, Object> stormYaml() {
         return property("storm.conf.file")
-                .map(name -> Files.exists(Path.of(name))
+                .map(name -> mayExist(Path.of(name))
                         ? read(Path.of(name))
                         : find(name).orElseThrow(() -> new ConfigException("There is no settings file " + name)))
                 .or(() -> find(STORM_YAML))
                 .orElse(Map.of());
+    }
+
+    /** A file in a closed folder, or behind a broken link, is an error to report, and no reason to use the defaults. */
+    private static boolean mayExist(Path file) {
+        return !Files.notExists(file, LinkOption.NOFOLLOW_LINKS);
     }
 
     private static Optional<String> property(String name) {

@@ -98,6 +98,9 @@ public final class SettingsYaml {
         if (began != null && e.getContext() != null && (noticed == null || began.getLine() != noticed.getLine())) {
             text += " (" + e.getContext() + " from line " + (began.getLine() + 1) + ")";
         }
+        if (problem.contains("<block mapping start>")) {
+            text += ". Indent every setting as far as the first";
+        }
         return text.replaceAll("\\R", " ");
     }
 }

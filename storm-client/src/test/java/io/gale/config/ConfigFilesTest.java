@@ -79,6 +79,11 @@ class ConfigFilesTest {
 
         Files.writeString(stormYaml, "a: 1\nb: \"open\nc: 3\n");
         assertRefused("from line 2");
+
+        for (String uneven : List.of(" a: 1\nb: 2\n", "a: \"1\"\n b: 2\n")) {
+            Files.writeString(stormYaml, uneven);
+            assertRefused("Indent every setting");
+        }
     }
 
     @ParameterizedTest
@@ -120,6 +125,13 @@ class ConfigFilesTest {
     @Test
     void aFolderIsNotAFile() throws IOException {
         Files.createDirectory(stormYaml);
+
+        assertRefused("Cannot read the settings file " + stormYaml);
+    }
+
+    @Test
+    void aFileThatIsOutOfReachIsNotTakenForNone() throws IOException {
+        Files.createSymbolicLink(stormYaml, folder.resolve("unmounted/storm.yaml"));
 
         assertRefused("Cannot read the settings file " + stormYaml);
     }

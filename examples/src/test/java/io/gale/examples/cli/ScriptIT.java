@@ -1,5 +1,6 @@
 package io.gale.examples.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -14,8 +15,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** How {@code bin/storm} starts a JVM, and what it gives it. */
 class ScriptIT {
@@ -100,6 +104,29 @@ class ScriptIT {
                 .containsSubsequence("-Xmx768m", "-Xmx99m", "-XX:+UseParallelGC");
         assertThat(machine.dir("drpc").resolve("logs/drpc.log")).exists();
         machine.crash("drpc");
+    }
+
+    @Test
+    void childOptsAreFoundInAFileOfTheConfFolderThatIsInUtf16() throws IOException {
+        ProcessBuilder builder = machine.builder("wide", "--config=other.yaml", "logviewer");
+        builder.directory(machine.dir().toFile());
+        Files.writeString(machine.dir("wide").resolve("other.yaml"), "logviewer.childopts: -version\r\n", UTF_16);
+
+        assertThat(machine.launch(builder).result().succeeded().err()).contains("Runtime Environment");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"release, JAVA_VERSION=\"11.0.22\", Java 11", "version, openjdk version \"1.8.0_402\", Java 8"})
+    void anOldJavaIsRefusedByName(String file, String text, String expected) throws IOException {
+        Path jdk = machine.dir().resolve(expected);
+        Path java = Files.createDirectories(jdk.resolve("bin")).resolve("java");
+        Files.writeString(jdk.resolve(file), text);
+        Files.writeString(java, "#!/bin/sh\ncat \"$JAVA_HOME/version\" >&2\n");
+        Files.setPosixFilePermissions(java, PosixFilePermissions.fromString("rwx------"));
+        ProcessBuilder builder = machine.builder(TestCluster.CLIENT, "list");
+        builder.environment().put("JAVA_HOME", jdk.toString());
+
+        assertThat(machine.launch(builder).result().refusal()).contains("is " + expected + ",", "17", "JAVA_HOME");
     }
 
     @Test

@@ -2,6 +2,7 @@ package io.gale.cli.base;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.gale.boot.Installation;
 import io.gale.config.ConfigFiles;
 import java.net.URLEncoder;
 import java.nio.file.Files;
@@ -33,10 +34,12 @@ public abstract class ConfiguredCommand extends StormCommand {
     /** Returns a daemon's settings. The flags become system properties, where a user's main finds them too. */
     protected final Map<String, Object> clusterConf() {
         if (file != null) {
-            if (!Files.exists(file) || Files.isDirectory(file)) {
+            Path named =
+                    Files.notExists(file) ? Installation.current().confDir().resolve(file) : file;
+            if (Files.notExists(named) || Files.isDirectory(named)) {
                 throw new Refusal("--config names " + file + ", which is not a file.");
             }
-            System.setProperty("storm.conf.file", file.toAbsolutePath().toString());
+            System.setProperty("storm.conf.file", named.toAbsolutePath().toString());
         }
         if (!overrides.isEmpty()) {
             System.setProperty(
