@@ -41,8 +41,7 @@ public final class Check {
         Check check = new Check();
         Bundle bundle = Bundle.read(jars);
         stormYaml.ifPresent(file -> check.read(file.toString(), () -> ConfigFiles.read(file))
-                .flatMap(read -> read.openChoice(file))
-                .ifPresent(check.findings::add));
+                .ifPresent(read -> check.findings.addAll(read.wantOfKey(file))));
         Optional.ofNullable(bundle.wiring().get(STORM_YAML)).ifPresent(check::readBundled);
         try (URLClassLoader api = filesOf(Installation.current().apiClassPath())) {
             if (!jars.isEmpty()) {

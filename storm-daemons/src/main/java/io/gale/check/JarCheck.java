@@ -54,6 +54,8 @@ final class JarCheck {
 
     List<Finding> findings() {
         List<Finding> findings = new ArrayList<>(LinkFindings.of(classes, reach, own));
+        findings.addAll(
+                MissingLibraries.of(classes, reach, own, bundle.unreadable().keySet()));
         Stream.of(copyOfStorm(), hiddenClasses(), flux(), noUseOfStorm(), newerJava())
                 .forEach(finding -> finding.ifPresent(findings::add));
         bundle.unreadable().forEach((name, why) -> findings.add(unreadable(name, why)));

@@ -23,6 +23,9 @@ final class OwnCode {
     private static final Pattern ORGANIZATION = Pattern.compile(
             "(?!org/apache/|(com|io)/github/|(ac|co|com|org)/\\w\\w/|\\w\\w/(ac|co|com|org)/)[^/]+/[^/]+/");
 
+    /** Where builds put the libraries that they rename, which is often under the organization's own name. */
+    private static final Pattern RELOCATED = Pattern.compile("/(shaded?|shadow|relocated|repackaged|thirdparty)/");
+
     private OwnCode() {}
 
     /** Returns a test of a class's name. */
@@ -46,7 +49,11 @@ final class OwnCode {
 
     private static Predicate<String> around(List<ClassFile> known) {
         Set<String> homes = known.stream().map(type -> homeOf(type.name())).collect(Collectors.toSet());
-        return name -> homes.stream().anyMatch(home -> home.isEmpty() ? !name.contains("/") : name.startsWith(home));
+        Set<String> packages =
+                known.stream().map(type -> ClassFile.packageOf(type.name())).collect(Collectors.toSet());
+        return name -> packages.contains(ClassFile.packageOf(name))
+                || (homes.stream().anyMatch(home -> !home.isEmpty() && name.startsWith(home))
+                        && !RELOCATED.matcher(name).find());
     }
 
     private static String homeOf(String name) {

@@ -1,5 +1,6 @@
 package io.gale.check;
 
+import io.gale.boot.WebServers;
 import io.gale.check.Finding.Kind;
 import io.gale.config.ConfigException;
 import io.gale.config.ConfigRules;
@@ -21,6 +22,7 @@ import java.util.stream.Collectors;
 /** What there is to say about one file of settings. It repeats no value that could be a secret. */
 final class SettingsCheck {
     static final String NO_EFFECT = "It has no effect in Gale.";
+    private static final String UI_KEYSTORE = "ui.https.keystore.path";
 
     private final String source;
     private final Map<String, String> refused;
@@ -53,20 +55,34 @@ final class SettingsCheck {
         return found.stream().map(finding -> finding.in(List.of(source))).toList();
     }
 
-    /** For a cluster's file. A key that it names need not be on the machine that checks it. */
-    Optional<Finding> openChoice(Path file) {
-        Path installed = KeyLocation.of(new Settings(Map.of()));
-        if (Files.exists(file.resolveSibling(installed.getFileName()))) {
-            return Optional.empty();
+    /** For a cluster's file: what it asks for that takes a key. One that it names need not be on this machine. */
+    List<Finding> wantOfKey(Path file) {
+        Settings settings = new Settings(accepted);
+        Path beside = file.resolveSibling(KeyLocation.of(new Settings(Map.of())).getFileName());
+        if (KeyLocation.expected(settings).isPresent() || Files.exists(beside)) {
+            return List.of();
         }
+        List<Finding> found = new ArrayList<>();
         try {
             Exposure.bindAddress(accepted);
-            return Optional.empty();
         } catch (ConfigException e) {
-            return Optional.of(
-                    Finding.obstacle(Kind.SETTING, "Key or trusted network", String.valueOf(e.getMessage()), "")
-                            .in(List.of(source)));
+            found.add(Finding.obstacle(Kind.SETTING, "Key or trusted network", String.valueOf(e.getMessage()), ""));
         }
+        if (WebServers.portSetting(accepted).equals(WebServers.HTTPS_PORT)) {
+            found.add(wantsHttps(WebServers.HTTPS_PORT));
+        }
+        if (!settings.text(UI_KEYSTORE, "").isEmpty()) {
+            found.add(wantsHttps(UI_KEYSTORE));
+        }
+        return found.stream().map(finding -> finding.in(List.of(source))).toList();
+    }
+
+    private static Finding wantsHttps(String key) {
+        return Finding.obstacle(
+                Kind.SETTING,
+                key,
+                "It asks for HTTPS, which the UI serves only with the cluster's key.",
+                "Make one with `storm key create`, or remove the setting if you can run without HTTPS.");
     }
 
     private static Optional<Finding> missingClass(String key, String className, Set<String> bundled) {

@@ -83,8 +83,10 @@ public final class Main {
         Optional<String> plain = Refusal.explain(error);
         if (plain.isPresent()) {
             output.note(command.getCommandSpec().qualifiedName() + ": " + plain.get());
+        } else if (error instanceof UserFault fault) {
+            fault.showOn(output);
         } else {
-            output.trace(error instanceof UserFault fault ? fault.thrown() : error);
+            output.trace(error);
         }
         return ExitCode.SOFTWARE;
     }

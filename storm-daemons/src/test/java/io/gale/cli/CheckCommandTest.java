@@ -81,6 +81,13 @@ class CheckCommandTest {
         sources.put(
                 "com.aged.Main",
                 MAIN.formatted("new backtype.storm.Config(); new org.apache.storm.shade.com.google.Lists();"));
+        sources.put("com.leans.Main", MAIN.formatted("new net.library.Client().send();"));
+        sources.put("com.leans.tools.Admin", "public class Admin extends org.tool.kit.cli.Base {}");
+        sources.put("com.leans.shaded.logs.Bridge", "public class Bridge { void run() { " + CALL_GONE + " } }");
+        sources.put("org.tool.kit.cli.Base", "public class Base {}");
+        sources.put("javax.xml.bind.DatatypeConverter", "public class DatatypeConverter {}");
+        sources.put("com.java8.Main", MAIN.formatted(""));
+        sources.put("com.java8.Hex", "public class Hex { Object hex = new javax.xml.bind.DatatypeConverter(); }");
         sources.put("com.tunes.Main", MAIN.formatted("""
                 String[] keys = {"topology.auto-credentials", "topology.producer.batch.size", "topology.workers", "my.key"};
                 """));
@@ -132,6 +139,37 @@ class CheckCommandTest {
                         "backtype.storm.Config", "before Storm 1.0", "shade.com.google.Lists", "storm-shaded-deps");
         assertThat(checkJson(jar("com/aged/", "org/apache/storm/shade/")).subjects("obstacles"))
                 .containsExactly("backtype.storm.Config");
+    }
+
+    @Test
+    void aLibraryThatTheJarFoundInStormsFoldersOrInJava8StandsInTheWay() throws IOException {
+        Report alone = checkJson(jar("com/leans/Main", "com/leans/tools/"));
+
+        assertThat(alone.subjects("obstacles")).containsExactly("net.library");
+        assertThat(alone.subjects("notes")).containsExactly("org.tool.kit");
+        assertThat(check(jar("com/leans/Main"), "--jars", jar("net/")).status()).isZero();
+        assertThat(check(jar("com/java8/")).out())
+                .containsSubsequence("In the way", "javax.xml.bind.DatatypeConverter", "com.java8.Hex", "Java 8");
+        assertThat(check(jar("com/java8/", "javax/")).status()).isZero();
+    }
+
+    @Test
+    void aLibraryThatWasRenamedIntoTheProgramsPackagesIsStillALibrary() throws IOException {
+        Report report = checkJson(jar("com/leans/", "net/", "org/tool/"));
+
+        assertThat(report.status()).isZero();
+        assertThat(report.out()).contains("com.leans.shaded.logs.Bridge");
+    }
+
+    @Test
+    void filesInTheWrongPlacesAreRefusedWithTheRightOnes() throws IOException {
+        Path jar = jar("com/tunes/");
+        Path copy = Files.writeString(folder.resolve("storm.yaml.bak"), "# Only a comment");
+
+        assertThat(check(copy).status()).isZero();
+        assertThat(check(jar, jar).err()).contains("--jars");
+        assertThat(check(copy, jar).err()).contains("jar, then the storm.yaml");
+        assertThat(check(copy, "--main", "com.tunes.Main").err()).contains("needs the jar");
     }
 
     @Test
@@ -257,6 +295,15 @@ class CheckCommandTest {
     }
 
     @Test
+    void theClusterConsumerOfStormsSampleFileHasAWayRound() throws IOException {
+        Path yaml = Files.writeString(folder.resolve("sample.yaml"), """
+                storm.cluster.metrics.consumer.register: [{class: org.apache.storm.metric.LoggingClusterMetricsConsumer}]
+                """);
+
+        assertThat(check(yaml).out()).containsSubsequence("In the way", "/metrics");
+    }
+
+    @Test
     void eitherChoiceLetsAClustersFileThrough() throws IOException {
         Path conf = Files.createDirectory(folder.resolve("conf"));
         String hosts = "\uFEFFnimbus.seeds: [192.0.2.1]\r\n";
@@ -268,6 +315,18 @@ class CheckCommandTest {
                 .isZero();
         Files.createFile(conf.resolve("cluster.key"));
         assertThat(check(Files.writeString(yaml, hosts)).status()).isZero();
+    }
+
+    @Test
+    void httpsForTheUiTakesTheKeyEvenOnATrustedNetwork() throws IOException {
+        String https = "gale.network.trusted: true\nui.https.port: 8443\nui.https.keystore.path: ui.jks\n";
+        Path yaml = folder.resolve("https.yaml");
+
+        assertThat(checkJson(Files.writeString(yaml, https)).subjects("obstacles"))
+                .containsExactly("ui.https.keystore.path", "ui.https.port");
+        assertThat(check(Files.writeString(yaml, https + "gale.key.file: /etc/gale/cluster.key"))
+                        .status())
+                .isZero();
     }
 
     @Test

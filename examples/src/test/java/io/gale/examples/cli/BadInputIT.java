@@ -2,6 +2,7 @@ package io.gale.examples.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.gale.cluster.Folders;
 import io.gale.examples.harness.Command;
 import io.gale.examples.harness.Jars;
 import io.gale.examples.harness.Result;
@@ -11,8 +12,11 @@ import io.gale.examples.probe.Probe;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.jar.JarFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,6 +33,20 @@ class BadInputIT {
 
         assertThat(machine.storm("jar", "absent.jar", "Main").refusal()).contains("no jar absent.jar");
         assertThat(machine.storm("jar", damaged, "Main").refusal()).contains("cannot be read as a jar");
+    }
+
+    @Test
+    void aJarThatHasKeptTheSignatureOfALibrary() throws IOException {
+        Path signed = Folders.list(TestCluster.HOME.resolve("storm-ui/target/lib")).stream()
+                .filter(jar -> jar.getFileName().toString().startsWith("org.eclipse.elk.graph"))
+                .findFirst()
+                .orElseThrow();
+        Path merged = Files.copy(signed, machine.dir().resolve("merged.jar"));
+        try (FileSystem jar = FileSystems.newFileSystem(merged)) {
+            Files.writeString(jar.getPath(JarFile.MANIFEST_NAME), "Manifest-Version: 1.0\n");
+        }
+
+        assertThat(machine.storm("check", merged).refusal()).contains("signature", "META-INF/*.SF");
     }
 
     @Test

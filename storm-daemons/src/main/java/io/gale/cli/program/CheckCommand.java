@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,6 +36,9 @@ import picocli.CommandLine.Parameters;
 public final class CheckCommand extends StormCommand {
     private static final int PLACES_SHOWN = 3;
 
+    /** Also a copy, such as {@code storm.yaml.bak}. */
+    private static final Pattern YAML = Pattern.compile("(?is).*\\.ya?ml[^/]*");
+
     @Parameters(index = "0", paramLabel = "JAR", description = "The topology's jar, or a .yaml file to check alone.")
     private Path first = Path.of("");
 
@@ -52,7 +56,15 @@ public final class CheckCommand extends StormCommand {
 
     @Override
     protected void run() throws IOException {
-        boolean settingsAlone = second == null && first.toString().matches("(?is).*\\.ya?ml");
+        if (second != null && isJar(second)) {
+            throw new Refusal("Give one topology's jar, then the storm.yaml. Name its libraries with --jars.");
+        }
+        boolean settingsAlone = second == null
+                && !isJar(first)
+                && YAML.matcher(first.toString()).matches();
+        if (settingsAlone && main != null) {
+            throw new Refusal("--main needs the jar too: storm check JAR " + first + " --main " + main);
+        }
         List<Path> jars = new ArrayList<>(dependencies);
         if (!settingsAlone) {
             jars.add(0, first);
@@ -77,6 +89,10 @@ public final class CheckCommand extends StormCommand {
         if (!json.wanted()) {
             output().line("Nothing stands in the way.");
         }
+    }
+
+    private static boolean isJar(Path file) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(".jar");
     }
 
     /** Findings of which the same is said, such as the settings without effect, share their explanation. */

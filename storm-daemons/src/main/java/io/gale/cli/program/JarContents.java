@@ -5,6 +5,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.jar.JarFile;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
@@ -14,7 +15,7 @@ final class JarContents {
 
     private JarContents() {}
 
-    /** Refuses a file that the JVM would silently leave off the class path. */
+    /** Refuses a file that the JVM would silently leave off the class path, or load nothing from. */
     static void check(Path jar) {
         if (!Files.isRegularFile(jar)) {
             throw new Refusal(
@@ -23,8 +24,18 @@ final class JarContents {
         if (jar.toString().contains(File.pathSeparator)) {
             throw new Refusal("A class path cannot hold the '" + File.pathSeparator + "' in " + jar + ". Rename it.");
         }
-        try {
-            new ZipFile(jar.toFile()).close();
+        if (!Files.isReadable(jar)) {
+            throw new Refusal("Permission is denied for " + jar + ".");
+        }
+        try (JarFile opened = new JarFile(jar.toFile())) {
+            // The first read checks the signature, if there is one.
+            ZipEntry manifest = opened.getEntry(JarFile.MANIFEST_NAME);
+            if (manifest != null) {
+                opened.getInputStream(manifest).close();
+            }
+        } catch (SecurityException e) {
+            throw new Refusal(jar + " has a signature that does not fit it, as a bundled library may leave behind, so"
+                    + " Java loads none of its classes. Build it without META-INF/*.SF, *.DSA, *.EC and *.RSA.");
         } catch (IOException e) {
             throw new Refusal(jar + " cannot be read as a jar (" + e.getMessage() + "). Build or copy it again.");
         }

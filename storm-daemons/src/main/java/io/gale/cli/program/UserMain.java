@@ -39,7 +39,10 @@ final class UserMain {
         } catch (NoClassDefFoundError e) {
             throw new Refusal(className + " needs the class "
                     + String.valueOf(e.getMessage()).replace('/', '.') + ", which is in neither " + jar
-                    + " nor Gale. Bundle it in the jar, or add it with --jars.");
+                    + " nor Gale. Bundle it in the jar, or add it with --jars. " + UserFault.SEE_CHECK);
+        } catch (LinkageError e) {
+            throw new Refusal(className + " cannot be loaded: "
+                    + String.valueOf(e.getMessage()).lines().findFirst().orElse("") + ". " + UserFault.SEE_CHECK);
         }
     }
 
