@@ -55,6 +55,23 @@
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>
+    <!-- Empty, but without them `cp my.jar extlib` would make a file of that name. -->
+    <fileSet>
+      <directory>../bin</directory>
+      <outputDirectory>extlib</outputDirectory>
+      <excludes>
+        <exclude>*/**</exclude>
+      </excludes>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>../bin</directory>
+      <outputDirectory>extlib-daemon</outputDirectory>
+      <excludes>
+        <exclude>*/**</exclude>
+      </excludes>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
     <fileSet>
       <directory>../docs/licenses</directory>
       <outputDirectory>licenses</outputDirectory>

@@ -205,6 +205,19 @@ class TarballIT {
     }
 
     @Test
+    void whatTheManualLinksToAndTheFoldersForPlugInsAreThere() throws IOException {
+        for (Path page : Folders.list(gale.home().resolve("docs"))) {
+            if (page.toString().endsWith(".md")) {
+                assertThat(find("]\\(([\\w./-]+)[#)]", Files.readString(page)))
+                        .allSatisfy(
+                                link -> assertThat(page.resolveSibling(link)).exists());
+            }
+        }
+        assertThat(gale.home().resolve("extlib")).isEmptyDirectory();
+        assertThat(gale.home().resolve("extlib-daemon")).isEmptyDirectory();
+    }
+
+    @Test
     void theManualNamesThisVersion() throws IOException {
         String pages = Files.readString(gale.home().resolve("docs/start.md"))
                 + Files.readString(gale.home().resolve("docs/production.md"));
