@@ -97,6 +97,16 @@ class ScriptIT {
     }
 
     @Test
+    void sourcesAnEnvironmentScriptThatWasSavedOnWindows() throws IOException {
+        ProcessBuilder builder = machine.builder("windows", "jar", Jars.withTests(), ECHO);
+        Files.writeString(
+                machine.dir("windows").resolve("storm-env.sh"),
+                "\uFEFFexport STORM_JAR_JVM_OPTS=-Dprobe.flag=on\r\n\r\n");
+
+        assertThat(machine.launch(builder).result().succeeded().out()).contains("property on\n");
+    }
+
+    @Test
     void aDaemonTakesItsChildOptsAndIsTheProcessThatWasStarted() {
         machine.set("drpc", "drpc.childopts", "-Xmx99m  -XX:+UseParallelGC").start("drpc");
 
