@@ -1,13 +1,31 @@
 package io.gale.boot;
 
+import io.gale.config.Settings;
 import java.io.IOException;
 import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 
 /** What the command line needs of storm-ui. Neither module knows the other; a {@code ServiceLoader} joins them. */
 public interface WebServers {
     /** Storm serves HTTPS on a port of its own. Gale has one port, and takes this for it where it is set. */
     String HTTPS_PORT = "ui.https.port";
+
+    /** An operator's own certificate. */
+    String KEYSTORE = "ui.https.keystore.path";
+
+    /** Returns the settings that ask for HTTPS, which takes the cluster's key. */
+    static List<String> askingForHttps(Map<String, ?> conf) {
+        List<String> asking = new ArrayList<>();
+        if (!new Settings(conf).text(KEYSTORE, "").isEmpty()) {
+            asking.add(KEYSTORE);
+        }
+        if (portSetting(conf).equals(HTTPS_PORT)) {
+            asking.add(HTTPS_PORT);
+        }
+        return asking;
+    }
 
     /** Returns the setting that gives the port. */
     static String portSetting(Map<String, ?> conf) {

@@ -22,7 +22,6 @@ import java.util.stream.Collectors;
 /** What there is to say about one file of settings. It repeats no value that could be a secret. */
 final class SettingsCheck {
     static final String NO_EFFECT = "It has no effect in Gale.";
-    private static final String UI_KEYSTORE = "ui.https.keystore.path";
 
     private final String source;
     private final Map<String, String> refused;
@@ -68,12 +67,7 @@ final class SettingsCheck {
         } catch (ConfigException e) {
             found.add(Finding.obstacle(Kind.SETTING, "Key or trusted network", String.valueOf(e.getMessage()), ""));
         }
-        if (WebServers.portSetting(accepted).equals(WebServers.HTTPS_PORT)) {
-            found.add(wantsHttps(WebServers.HTTPS_PORT));
-        }
-        if (!settings.text(UI_KEYSTORE, "").isEmpty()) {
-            found.add(wantsHttps(UI_KEYSTORE));
-        }
+        WebServers.askingForHttps(accepted).forEach(key -> found.add(wantsHttps(key)));
         return found.stream().map(finding -> finding.in(List.of(source))).toList();
     }
 

@@ -10,6 +10,7 @@ import io.gale.security.Tls;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.security.KeyStoreException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javax.net.ssl.SSLEngine;
@@ -18,7 +19,7 @@ import org.eclipse.jetty.util.ssl.SslContextFactory;
 
 /** The certificate that the UI presents: the cluster key's, or an operator's own. Either may change while it runs. */
 public final class Https {
-    private static final String PATH = "ui.https.keystore.path";
+    private static final String PATH = WebServers.KEYSTORE;
     private static final String TYPE = "ui.https.keystore.type";
     private static final String PASSWORD = "ui.https.keystore.password";
     private static final String KEY_PASSWORD = "ui.https.key.password";
@@ -38,13 +39,13 @@ public final class Https {
      */
     public static Optional<Https> of(Map<String, ?> conf, Optional<Keyring> keyring) {
         Settings settings = new Settings(conf);
-        boolean hasKeystore = !settings.text(PATH, "").isEmpty();
-        if (keyring.isEmpty() && (hasKeystore || WebServers.portSetting(conf).equals(WebServers.HTTPS_PORT))) {
-            throw new ConfigException((hasKeystore ? PATH : WebServers.HTTPS_PORT) + " asks for HTTPS, which the UI"
+        List<String> asking = WebServers.askingForHttps(conf);
+        if (keyring.isEmpty() && !asking.isEmpty()) {
+            throw new ConfigException(asking.get(0) + " asks for HTTPS, which the UI"
                     + " serves only with the cluster's key. Make one with `storm key create`, or remove the setting if"
                     + " you can run without HTTPS.");
         }
-        return keyring.map(key -> hasKeystore ? ofKeystore(settings) : ofKey(key));
+        return keyring.map(key -> asking.contains(PATH) ? ofKeystore(settings) : ofKey(key));
     }
 
     SslContextFactory.Server engines() {
