@@ -5,6 +5,8 @@ import static io.gale.engine.Rig.numbersBelow;
 import static io.gale.engine.Rig.sorted;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -132,6 +134,22 @@ class FlowTest {
         eventually(() -> assertThat(rig.failures).isNotEmpty());
         rig.kill(0);
         assertThat(rig.failures.remove()).hasMessageContaining("loop from 'doubler' back to 'doubler'");
+    }
+
+    @Test
+    void aLoopIsNotBlamedForModelsThatItsTuplesOnlyReferTo() {
+        byte[] table = new byte[1 << 20];
+        Step fanOut = new Step((input, out) -> {
+            for (int i = 0; i < 1000 && input.getSourceComponent().equals("source"); i++) {
+                out.emit(new Values(new ArrayList<>(Collections.nCopies(100, table))));
+            }
+        });
+        rig.spout("source", Source.untracked(1));
+        rig.bolt("fan-out", fanOut, 1).shuffleGrouping("source").shuffleGrouping("fan-out");
+        rig.start(1);
+
+        eventually(() -> assertThat(fanOut.count).hasValue(1001));
+        assertThat(rig.failures).isEmpty();
     }
 
     @ParameterizedTest

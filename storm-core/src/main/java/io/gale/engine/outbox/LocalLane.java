@@ -51,10 +51,10 @@ final class LocalLane extends TupleLane {
 
     /**
      * Only a batch's first tuple is weighed, and the others are taken for the mean, so that large tuples count even among
-     * small ones. Not in a loop: there, too high a guess could fail the worker.
+     * small ones. In a loop, too high a guess could fail the worker, so there only what is certain counts.
      */
     private void weigh(@Nullable Object[] values) {
-        firstBytes = scale.weigh(values);
+        firstBytes = yields ? scale.weigh(values) : Scale.weighSurface(values);
         meanBytes = yields && meanBytes > 0 ? meanBytes + (firstBytes - meanBytes) / MEMORY : firstBytes;
     }
 }

@@ -25,20 +25,21 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Guesses how much memory a queued tuple keeps alive, so that a queue of large tuples is a short one. It looks at a few
- * dozen objects at most, and takes the first elements of a collection for the rest. A large part of a value that it has
- * met before, such as a schema or a model that every value refers to, counts as nothing.
+ * dozen objects at most, and takes the first elements of a collection for the rest. A large object that it has met
+ * lately, such as a schema or a model that every tuple refers to, counts as nothing.
  */
 final class Scale {
     private static final int TUPLE_BYTES = 64;
     private static final int OBJECT_BYTES = 24;
     private static final int LARGE_BYTES = 4096;
     private static final int HEAVIEST_TUPLE = 1 << 30;
-    /** Enough to fill any window. What a user's object refers to may not be its own, so it is never held for more. */
-    private static final int HEAVIEST_OBJECT = 8 << 20;
+    private static final long NOT_FLAT = -1;
 
     private static final int LOOKS = 32;
     private static final int DEPTH = 5;
     private static final int ELEMENTS = 8;
+    /** More than one tuple can add, so that its own parts never push out what it shares with the next. */
+    private static final int REMEMBERED = 2 * LOOKS;
 
     private static final Set<Class<?>> PLAIN_CONTAINERS = Set.of(
             HashSet.class,
@@ -71,16 +72,27 @@ final class Scale {
     };
 
     /** The identity hashes of the large objects met last. References would keep them alive. */
-    private final int[] met = new int[8];
+    private int[] met = {};
 
     private int nextMet;
     private int looksLeft;
 
-    int weigh(@Nullable Object[] values) {
-        looksLeft = LOOKS;
+    /** Counts only the texts, buffers and arrays of primitives that are values themselves, and so never too much. */
+    static int weighSurface(@Nullable Object[] values) {
         long bytes = TUPLE_BYTES;
         for (Object value : values) {
-            bytes += weigh(value, DEPTH);
+            bytes += OBJECT_BYTES + (value == null ? 0 : Math.max(0, flatBytes(value)));
+        }
+        return (int) Math.min(bytes, HEAVIEST_TUPLE);
+    }
+
+    int weigh(@Nullable Object[] values) {
+        looksLeft = LOOKS;
+        long bytes = weighSurface(values);
+        for (Object value : values) {
+            if (value != null && flatBytes(value) == NOT_FLAT) {
+                bytes += weigh(value, DEPTH);
+            }
         }
         return (int) Math.min(bytes, HEAVIEST_TUPLE);
     }
@@ -89,11 +101,19 @@ final class Scale {
         if (value == null) {
             return 0;
         }
-        long bytes = Math.min(OBJECT_BYTES + content(value, depth), HEAVIEST_TUPLE);
-        return bytes >= LARGE_BYTES && depth < DEPTH && wasMet(value) ? 0 : bytes;
+        long flat = flatBytes(value);
+        if ((flat == NOT_FLAT || flat >= LARGE_BYTES) && wasMet(value)) {
+            meet(value);
+            return 0;
+        }
+        long bytes = flat == NOT_FLAT ? Math.min(parts(value, depth), HEAVIEST_TUPLE) : flat;
+        if (bytes >= LARGE_BYTES) {
+            meet(value);
+        }
+        return OBJECT_BYTES + bytes;
     }
 
-    private long content(Object value, int depth) {
+    private static long flatBytes(Object value) {
         if (value instanceof String text) {
             return text.length();
         } else if (value instanceof Long || value instanceof Integer || value instanceof Double) {
@@ -102,16 +122,21 @@ final class Scale {
             return array.length;
         } else if (value instanceof ByteBuffer buffer) {
             return buffer.remaining();
-        } else if (value instanceof Object[] array) {
-            return elements(Arrays.asList(array), Integer.BYTES, depth);
-        } else if (value.getClass().isArray()) {
+        } else if (value.getClass().isArray() && !(value instanceof Object[])) {
             return (long) Long.BYTES * Array.getLength(value);
+        }
+        return NOT_FLAT;
+    }
+
+    private long parts(Object value, int depth) {
+        if (value instanceof Object[] array) {
+            return elements(Arrays.asList(array), Integer.BYTES, depth);
         } else if (value instanceof Map<?, ?> map && isPlain(map)) {
             return elements(map.values(), 3 * OBJECT_BYTES, depth);
         } else if (value instanceof Collection<?> all && isPlain(all)) {
             return elements(all, Integer.BYTES, depth);
         }
-        return Math.min(fields(value, depth), HEAVIEST_OBJECT);
+        return fields(value, depth);
     }
 
     /** Others may load their elements on demand, or take a lock, and so are weighed by their fields. */
@@ -153,15 +178,20 @@ final class Scale {
         return depth > 0 && looksLeft-- > 0;
     }
 
-    private boolean wasMet(Object large) {
-        int identity = System.identityHashCode(large);
-        for (int known : met) {
-            if (known == identity) {
+    private boolean wasMet(Object value) {
+        for (int identity : met) {
+            if (identity == System.identityHashCode(value)) {
                 return true;
             }
         }
-        met[nextMet] = identity;
-        nextMet = (nextMet + 1) % met.length;
         return false;
+    }
+
+    private void meet(Object large) {
+        if (met.length == 0) {
+            met = new int[REMEMBERED];
+        }
+        met[nextMet] = System.identityHashCode(large);
+        nextMet = (nextMet + 1) % REMEMBERED;
     }
 }

@@ -6,8 +6,10 @@ import java.nio.ByteBuffer;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -45,11 +47,25 @@ class ScaleTest {
         assertThat(weigh(value)).isBetween(MEGABYTE, MEGABYTE * 5 / 4);
     }
 
-    @Test
-    void whatTuplesShareCountsOnce() {
-        byte[] model = new byte[MEGABYTE];
-        assertThat(weigh(new Holder(model, "a"))).isGreaterThan(MEGABYTE);
-        assertThat(weigh(new Holder(model, "b"))).isLessThan(200);
+    static Stream<Named<Object>> models() {
+        return Stream.of(
+                Named.of("a matrix", new double[200][1000]),
+                Named.of(
+                        "words",
+                        new HashSet<>(IntStream.range(0, 50_000)
+                                .mapToObj("w%d"::formatted)
+                                .toList())),
+                Named.of("an object", new Holder(new byte[MEGABYTE], null)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("models")
+    void whatTuplesShareCountsOnce(Object model) {
+        assertThat(weigh(new Holder(model, null))).isGreaterThan(MEGABYTE);
+        for (int i = 0; i < 100; i++) {
+            assertThat(weigh(model)).isLessThan(200);
+            assertThat(weigh(new Holder(model, new byte[8][5000]))).isBetween(40_000, 41_000);
+        }
     }
 
     @Test
