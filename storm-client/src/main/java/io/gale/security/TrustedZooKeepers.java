@@ -34,11 +34,11 @@ public final class TrustedZooKeepers {
                 .toList();
     }
 
-    /** Returns whether each of these servers, separated by commas, is a trusted one by its name or by its address. */
-    public static boolean include(List<String> trusted, String servers) {
+    /** Returns those of these servers, separated by commas, that are trusted ones by their name or by their address. */
+    public static List<String> among(String servers, List<String> trusted) {
         return Stream.of(servers.split(",", -1))
-                .allMatch(server ->
-                        trusted.contains(server) || trusted.stream().anyMatch(known -> isSame(known, server)));
+                .filter(server -> trusted.contains(server) || trusted.stream().anyMatch(known -> isSame(known, server)))
+                .toList();
     }
 
     private static List<String> at(List<String> hosts, int port) {

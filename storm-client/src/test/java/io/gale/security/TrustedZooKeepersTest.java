@@ -9,15 +9,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TrustedZooKeepersTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            localhost:2181,127.0.0.2:2181 | true
-            127.0.0.2:2181                | true
-            127.0.0.1:2181                | true
-            127.0.0.1:181                 | false
-            127.0.0.3:2181                | false
-            localhost:2181,127.0.0.3:2181 | false
+            localhost:2181,127.0.0.2:2181 | localhost:2181,127.0.0.2:2181
+            127.0.0.2:2181                | 127.0.0.2:2181
+            127.0.0.1:2181                | 127.0.0.1:2181
+            127.0.0.1:181                 | ''
+            127.0.0.3:2181                | ''
+            localhost:2181,127.0.0.3:2181 | localhost:2181
             """)
-    void everyServerMustBeATrustedOneUnderSomeName(String servers, boolean trusted) {
-        assertThat(TrustedZooKeepers.include(List.of("localhost:2181", "127.0.0.2:2181"), servers))
+    void aServerIsTrustedUnderAnyOfItsNames(String servers, String trusted) {
+        assertThat(String.join(",", TrustedZooKeepers.among(servers, List.of("localhost:2181", "127.0.0.2:2181"))))
                 .isEqualTo(trusted);
     }
 }

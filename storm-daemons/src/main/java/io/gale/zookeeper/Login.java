@@ -2,8 +2,6 @@ package io.gale.zookeeper;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.gale.config.Settings;
-import io.gale.security.TrustedZooKeepers;
 import java.security.GeneralSecurityException;
 import java.util.HexFormat;
 import javax.crypto.Mac;
@@ -20,11 +18,6 @@ enum Login {
     static final String USER_PREFIX = "gale-";
 
     private static final String HMAC = "HmacSHA256";
-
-    /** Chooses by settings that list all of their host's {@link TrustedZooKeepers}, as a task's do. */
-    static Login at(String servers, Settings settings) {
-        return TrustedZooKeepers.include(settings.texts(TrustedZooKeepers.SETTING), servers) ? CLUSTER : GUEST;
-    }
 
     /** Returns {@code user:password}. */
     String of(String keyId, String secret) {

@@ -79,7 +79,7 @@ public final class ManualLocks {
     }
 
     private int on(String servers, Task task) throws IOException {
-        try (Session session = new Session(servers, settings, Login.at(servers, settings)).connected()) {
+        try (Session session = Approach.to(servers, settings).open(settings).connected()) {
             return session.attempt(() -> task.run(session));
         }
     }

@@ -40,7 +40,7 @@ public final class ZooKeeperProgress implements ProgressStore {
     private final AtomicBoolean closed = new AtomicBoolean();
     private final Map<String, Warden> wardens = new ConcurrentHashMap<>();
 
-    private record Destination(String servers, Optional<Path> key, Login login, boolean tls) {}
+    private record Destination(Approach approach, Optional<Path> key, boolean tls) {}
 
     /** What {@link ProgressStore#open} finds behind the engine's class loader. */
     public static final class Provider implements ProgressStore.Connector {
@@ -52,12 +52,11 @@ public final class ZooKeeperProgress implements ProgressStore {
 
     private ZooKeeperProgress(Ensemble ensemble, Settings settings) {
         this.ensemble = ensemble;
-        Optional<Path> key = KeyLocation.expected(settings);
-        Login login = key.isPresent() ? Login.at(ensemble.servers(), settings) : Login.GUEST;
-        destination = new Destination(ensemble.servers(), key, login, settings.flag("storm.zookeeper.ssl.enable"));
+        Approach approach = Approach.to(ensemble.servers(), settings);
+        destination =
+                new Destination(approach, KeyLocation.expected(settings), settings.flag("storm.zookeeper.ssl.enable"));
         synchronized (SESSIONS) {
-            shared = SESSIONS.computeIfAbsent(
-                    destination, unused -> new Shared(new Session(ensemble.servers(), settings, login)));
+            shared = SESSIONS.computeIfAbsent(destination, unused -> new Shared(approach.open(settings)));
             shared.users++;
         }
         session = shared.session;

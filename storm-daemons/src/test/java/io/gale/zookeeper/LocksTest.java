@@ -215,7 +215,8 @@ class LocksTest {
 
         Settings settings = new Settings(asGuest(host("worker", 0)));
         String servers = Session.serversOf(settings);
-        CuratorFramework guest = parts.add(new Session(servers, settings, Login.at(servers, settings)).connected())
+        CuratorFramework guest = parts.add(
+                        Approach.to(servers, settings).open(settings).connected())
                 .client();
         assertThat(guest.getACL().forPath("/transactional/words"))
                 .isNotEqualTo(inspector.getACL().forPath(ROOT));
@@ -240,6 +241,18 @@ class LocksTest {
 
         assertThat(store.read("/words/coordinator/meta/1")).isEqualTo(batch);
         assertThat(holders("/transactional/words").values()).containsOnly(OLD);
+    }
+
+    @Test
+    void progressOpensForATopologyThatStillNamesAReplacedServer() throws Exception {
+        runBatch(host("worker", 0), "words").close();
+        Map<String, Object> stale =
+                with(host("later", 0), "storm.zookeeper.servers", List.of("127.0.0.9", "127.0.0.1"));
+
+        Settings settings = new Settings(stale);
+        assertThat(Approach.to(Session.serversOf(settings), settings))
+                .isEqualTo(new Approach("127.0.0.1:" + zooKeeper.port(), Login.CLUSTER));
+        runBatch(stale, "words");
     }
 
     @Test
