@@ -10,6 +10,7 @@ import io.gale.blob.BlobDownload;
 import io.gale.client.Endpoints;
 import io.gale.cluster.Folders;
 import io.gale.cluster.Parts;
+import io.gale.cluster.Ports;
 import io.gale.cluster.Records;
 import io.gale.cluster.StateRecord;
 import io.gale.cluster.StoredFile;
@@ -21,8 +22,6 @@ import io.gale.supervisor.SupervisorDaemon;
 import io.gale.text.Json;
 import io.gale.zookeeper.EmbeddedZooKeeper;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -193,16 +192,14 @@ class StoredClusterTest {
     }
 
     private Map<String, Object> conf() throws IOException {
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return Utils.merge(
-                    ConfigFiles.defaults(),
-                    Map.of(
-                            "storm.zookeeper.servers", List.of("127.0.0.1"),
-                            "storm.zookeeper.port", server.port(),
-                            "storm.local.dir", folder.toString(),
-                            "nimbus.task.timeout.secs", 3_600,
-                            "nimbus.supervisor.timeout.secs", 3_600,
-                            "nimbus.thrift.port", free.getLocalPort()));
-        }
+        return Utils.merge(
+                ConfigFiles.defaults(),
+                Map.of(
+                        "storm.zookeeper.servers", List.of("127.0.0.1"),
+                        "storm.zookeeper.port", server.port(),
+                        "storm.local.dir", folder.toString(),
+                        "nimbus.task.timeout.secs", 3_600,
+                        "nimbus.supervisor.timeout.secs", 3_600,
+                        "nimbus.thrift.port", Ports.free()));
     }
 }

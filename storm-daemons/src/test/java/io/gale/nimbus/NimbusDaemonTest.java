@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.gale.client.Endpoints;
 import io.gale.cluster.Folders;
 import io.gale.cluster.Parts;
+import io.gale.cluster.Ports;
 import io.gale.cluster.StoredFile;
 import io.gale.config.ConfigException;
 import io.gale.config.ConfigFiles;
@@ -16,7 +17,6 @@ import io.gale.generated.UnavailableException;
 import io.gale.zookeeper.EmbeddedZooKeeper;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.SocketException;
 import java.nio.ByteBuffer;
@@ -173,15 +173,13 @@ class NimbusDaemonTest {
     }
 
     private Map<String, Object> conf(String name) throws IOException {
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return Utils.merge(
-                    ConfigFiles.defaults(),
-                    Map.of(
-                            "storm.zookeeper.servers", List.of("127.0.0.1"),
-                            "storm.zookeeper.port", zooKeeper.port(),
-                            "storm.local.dir", folder.resolve(name).toString(),
-                            "nimbus.thrift.port", free.getLocalPort()));
-        }
+        return Utils.merge(
+                ConfigFiles.defaults(),
+                Map.of(
+                        "storm.zookeeper.servers", List.of("127.0.0.1"),
+                        "storm.zookeeper.port", zooKeeper.port(),
+                        "storm.local.dir", folder.resolve(name).toString(),
+                        "nimbus.thrift.port", Ports.free()));
     }
 
     private Control.Client client(NimbusDaemon nimbus) throws TException {

@@ -9,6 +9,7 @@ import io.gale.client.Endpoints.Connection;
 import io.gale.client.KeyMismatchException;
 import io.gale.client.Leader;
 import io.gale.cluster.Parts;
+import io.gale.cluster.Ports;
 import io.gale.cluster.StoredFile;
 import io.gale.cluster.TestKeys;
 import io.gale.cluster.Threads;
@@ -20,7 +21,6 @@ import io.gale.security.Keyring;
 import io.gale.zookeeper.EmbeddedZooKeeper;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -192,9 +192,7 @@ class NimbusKeyTest {
 
     private void start(Map<String, Object> key) throws IOException {
         Map<String, Object> conf = Utils.merge(ConfigFiles.defaults(), key);
-        try (ServerSocket free = new ServerSocket(0, 1, HERE)) {
-            conf.put("nimbus.thrift.port", free.getLocalPort());
-        }
+        conf.put("nimbus.thrift.port", Ports.free());
         conf.put("storm.zookeeper.servers", List.of("127.0.0.1"));
         conf.put("storm.zookeeper.port", zooKeeper.port());
         home = folder.resolve(UUID.randomUUID().toString());

@@ -14,6 +14,7 @@ import ch.qos.logback.core.AppenderBase;
 import io.gale.blob.AccessText;
 import io.gale.client.Endpoints;
 import io.gale.cluster.Parts;
+import io.gale.cluster.Ports;
 import io.gale.config.ConfigFiles;
 import io.gale.config.ConfigRules;
 import io.gale.generated.Control;
@@ -23,8 +24,6 @@ import io.gale.zookeeper.EmbeddedZooKeeper;
 import java.lang.reflect.Array;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -71,19 +70,16 @@ class NimbusRepliesTest {
     @BeforeAll
     static void start() throws Exception {
         EmbeddedZooKeeper zooKeeper = PARTS.add(EmbeddedZooKeeper.start(folder.resolve("zookeeper"), 0));
-        Map<String, Object> conf;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            conf = Utils.merge(
-                    ConfigFiles.defaults(),
-                    Map.of(
-                            "storm.zookeeper.servers", List.of("127.0.0.1"),
-                            "storm.zookeeper.port", zooKeeper.port(),
-                            "storm.local.dir", folder.toString(),
-                            "nimbus.thrift.port", free.getLocalPort(),
-                            "ui.https.keystore.password", SECRET,
-                            "worker.childopts", "-Xmx64m -Dsite.token=" + SECRET,
-                            "db.password", SECRET));
-        }
+        Map<String, Object> conf = Utils.merge(
+                ConfigFiles.defaults(),
+                Map.of(
+                        "storm.zookeeper.servers", List.of("127.0.0.1"),
+                        "storm.zookeeper.port", zooKeeper.port(),
+                        "storm.local.dir", folder.toString(),
+                        "nimbus.thrift.port", Ports.free(),
+                        "ui.https.keystore.password", SECRET,
+                        "worker.childopts", "-Xmx64m -Dsite.token=" + SECRET,
+                        "db.password", SECRET));
         int port = PARTS.add(NimbusDaemon.start(conf)).port();
         nimbus = new Control.Client(
                 PARTS.add(Endpoints.open(Map.of(), "localhost", port)).protocol());

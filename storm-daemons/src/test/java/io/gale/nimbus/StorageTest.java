@@ -11,6 +11,7 @@ import io.gale.client.Endpoints;
 import io.gale.cluster.BlobRecord;
 import io.gale.cluster.Folders;
 import io.gale.cluster.Parts;
+import io.gale.cluster.Ports;
 import io.gale.cluster.Records;
 import io.gale.cluster.StateManifest;
 import io.gale.cluster.StateRecord;
@@ -29,8 +30,6 @@ import io.gale.zookeeper.EmbeddedZooKeeper;
 import io.gale.zookeeper.ZooKeeperStore;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -275,18 +274,16 @@ class StorageTest {
     }
 
     private Map<String, Object> conf(String name) throws IOException {
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return Utils.merge(
-                    ConfigFiles.defaults(),
-                    Map.of(
-                            "storm.zookeeper.servers", List.of("127.0.0.1"),
-                            "storm.zookeeper.port", zooKeeper.port(),
-                            "storm.local.dir", folder.resolve(name).toString(),
-                            "nimbus.task.launch.secs", 3_600,
-                            "nimbus.task.timeout.secs", 3_600,
-                            "nimbus.supervisor.timeout.secs", 3_600,
-                            "nimbus.thrift.port", free.getLocalPort()));
-        }
+        return Utils.merge(
+                ConfigFiles.defaults(),
+                Map.of(
+                        "storm.zookeeper.servers", List.of("127.0.0.1"),
+                        "storm.zookeeper.port", zooKeeper.port(),
+                        "storm.local.dir", folder.resolve(name).toString(),
+                        "nimbus.task.launch.secs", 3_600,
+                        "nimbus.task.timeout.secs", 3_600,
+                        "nimbus.supervisor.timeout.secs", 3_600,
+                        "nimbus.thrift.port", Ports.free()));
     }
 
     private Control.Client client(NimbusDaemon daemon) throws TException {
