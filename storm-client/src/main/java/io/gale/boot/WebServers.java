@@ -1,6 +1,5 @@
 package io.gale.boot;
 
-import io.gale.config.Settings;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
@@ -18,7 +17,7 @@ public interface WebServers {
     /** Returns the settings that ask for HTTPS, which takes the cluster's key. */
     static List<String> askingForHttps(Map<String, ?> conf) {
         List<String> asking = new ArrayList<>();
-        if (!new Settings(conf).text(KEYSTORE, "").isEmpty()) {
+        if (conf.get(KEYSTORE) instanceof String path && !path.isEmpty()) {
             asking.add(KEYSTORE);
         }
         if (portSetting(conf).equals(HTTPS_PORT)) {
