@@ -12,7 +12,7 @@ final class Polling {
     private static final long SHORTEST_NANOS = 1_000_000;
     private static final long LONGEST_NANOS = 8_000_000;
     private static final long SILENCE_PER_WAIT = 1000;
-    private static final long CAUGHT_UP_NANOS = 10_000_000;
+    private static final long CAUGHT_UP_NANOS = 100_000_000;
 
     private long emitsSeen = -1;
     private long silentSinceNanos;

@@ -53,7 +53,7 @@ class PollingTest {
     @Test
     void aSpoutThatFallsBehindIsSoonAskedAfterEachAckAgain() {
         polling.foundNothing(0, 1, 0);
-        polling.foundNothing(10 * MILLI, 500, 50);
-        assertThat(polling.sitsOutAcks(10 * MILLI + 1)).isFalse();
+        polling.foundNothing(100 * MILLI, 500, 50);
+        assertThat(polling.sitsOutAcks(100 * MILLI + 1)).isFalse();
     }
 }
